@@ -1,0 +1,20 @@
+//! The vocabulary that every part of Ninefold shares: shapes, grids and the [`Solver`] trait.
+//!
+//! This crate does no I/O, reads no clock and depends on nothing.
+
+mod digit;
+mod grid;
+mod limits;
+mod outcome;
+mod rng;
+mod shape;
+mod solver;
+mod text;
+
+pub use digit::{Digit, DigitSet};
+pub use grid::{Clash, Grid, GridError};
+pub use limits::Limits;
+pub use outcome::{End, Outcome, Tally, Verdict};
+pub use rng::Rng;
+pub use shape::{Cell, House, HouseKind, Shape};
+pub use solver::Solver;

@@ -1,0 +1,57 @@
+//! The one-line form of a grid: `.` for a blank, `1`–`9` and then `A`–`P`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Grid, GridError, Shape};
+
+/// The character for a cell's value.
+#[inline]
+pub(crate) fn symbol(value: u8) -> u8 {
+    // Arithmetic, unlike a table, compiles to vector instructions.
+    value + b'0' - 2 * u8::from(value == 0) + 7 * u8::from(value > 9)
+}
+
+fn value(symbol: char) -> Option<u8> {
+    match symbol {
+        '.' => Some(0),
+        _ => symbol.to_digit(Shape::MAX_SIDE as u32 + 1).map(|value| value as u8),
+    }
+}
+
+impl Grid {
+    /// Appends the one-line form to `out`, with no line end. It is faster than `Display`.
+    #[inline]
+    pub fn write_line(&self, out: &mut Vec<u8>) {
+        match self.as_classic() {
+            Some(values) => out.extend(values.iter().map(|&value| symbol(value))),
+            None => out.extend(self.values().iter().map(|&value| symbol(value))),
+        }
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.values().iter().map(|&value| char::from(symbol(value))).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}
+
+/// Reads the one-line form, in either letter case and with `.` or `0` for a blank.
+/// The length gives the shape.
+impl FromStr for Grid {
+    type Err = GridError;
+
+    fn from_str(text: &str) -> Result<Grid, GridError> {
+        let values = (text.chars().zip(1..))
+            .map(|(symbol, position)| value(symbol).ok_or(GridError::Symbol { symbol, position }))
+            .collect::<Result<Vec<u8>, GridError>>()?;
+        let shape = Shape::of_cell_count(values.len()).ok_or(GridError::CellCount(values.len()))?;
+        Grid::from_values(shape, &values)
+    }
+}
