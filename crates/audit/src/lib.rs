@@ -1,0 +1,1 @@
+//! The audit of a dataset: improper puzzles, wrong solutions, duplicates and leaks.

@@ -1,0 +1,111 @@
+//! A run of consecutive rows from one file.
+
+use std::sync::Arc;
+
+use ninefold_core::Grid;
+
+use crate::Problem;
+
+/// Consecutive rows of one file. The readable puzzles lie side by side, ready for a batch solver.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    source: Arc<str>,
+    lines: Vec<u64>,
+    puzzles: Vec<Grid>,
+    /// The unreadable rows, each with its index among all rows.
+    problems: Vec<(usize, Problem)>,
+    /// For each row up to the last that states a solution.
+    solutions: Vec<Option<Result<Grid, Problem>>>,
+    text: Vec<u8>,
+    /// Where each row's original ends in `text`, if originals are kept.
+    ends: Vec<usize>,
+}
+
+/// One row of a [`Batch`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Row<'a> {
+    /// The line on which the row starts, from 1. In a binary format, the row's number.
+    pub line: u64,
+    /// The puzzle's index in [`Batch::puzzles`], or why the row cannot be read.
+    pub puzzle: Result<usize, &'a Problem>,
+    /// The stated solution, if there is one and the options keep solutions.
+    pub solution: Option<Result<&'a Grid, &'a Problem>>,
+    /// The row's text, if it is text and the options keep originals.
+    pub original: &'a [u8],
+}
+
+impl Batch {
+    /// A batch with no rows, from the file of this name.
+    pub fn new(source: impl Into<Arc<str>>) -> Batch {
+        Batch {
+            source: source.into(),
+            lines: Vec::new(),
+            puzzles: Vec::new(),
+            problems: Vec::new(),
+            solutions: Vec::new(),
+            text: Vec::new(),
+            ends: Vec::new(),
+        }
+    }
+
+    /// Adds a row.
+    #[inline]
+    pub fn push(&mut self, line: u64, puzzle: Result<Grid, Problem>) {
+        match puzzle {
+            Ok(puzzle) => self.puzzles.push(puzzle),
+            Err(problem) => self.problems.push((self.lines.len(), problem)),
+        }
+        self.lines.push(line);
+    }
+
+    /// States the solution of the row at `index`.
+    #[inline]
+    pub fn set_solution(&mut self, index: usize, solution: Result<Grid, Problem>) {
+        if let Some(stated) = self.solutions.get_mut(index) {
+            *stated = Some(solution);
+        } else {
+            self.solutions.resize(index, None);
+            self.solutions.push(Some(solution));
+        }
+    }
+
+    /// The name of the file.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The number of rows, readable or not.
+    pub fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// Whether there is no row. A reader never gives such a batch.
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// The puzzles of the readable rows, in input order.
+    pub fn puzzles(&self) -> &[Grid] {
+        &self.puzzles
+    }
+
+    /// Every row, in input order.
+    #[inline]
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
+        let (mut unreadable, mut start) = (0, 0);
+        self.lines.iter().enumerate().map(move |(index, &line)| {
+            let puzzle = match self.problems.get(unreadable) {
+                Some((row, problem)) if *row == index => {
+                    unreadable += 1;
+                    Err(problem)
+                }
+                _ => Ok(index - unreadable),
+            };
+            let solution = self.solutions.get(index).and_then(|it| Some(it.as_ref()?.as_ref()));
+            let end = self.ends.get(index).copied().unwrap_or(start);
+            let original = &self.text[std::mem::replace(&mut start, end)..end];
+            Row { line, puzzle, solution, original }
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! What can be wrong with a row, and with a whole file.
+
+use std::{fmt, io};
+
+/// Why one row, or its stated solution, cannot be read. It displays as the cause alone.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Problem(Box<str>);
+
+impl Problem {
+    /// A problem with this cause.
+    pub fn new(cause: impl fmt::Display) -> Problem {
+        Problem(cause.to_string().into())
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// Why a file cannot be read any further. It displays as `file: cause` or `file:line: cause`.
+#[derive(Debug)]
+pub struct Error {
+    file: String,
+    fault: Fault,
+}
+
+/// An [`Error`] that does not know its file yet.
+#[derive(Debug)]
+pub(crate) enum Fault {
+    Io(io::Error),
+    Content { line: Option<u64>, cause: String },
+}
+
+impl Fault {
+    pub(crate) fn content(cause: impl fmt::Display) -> Fault {
+        Fault::Content { line: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn in_file(self, file: &str) -> Error {
+        Error { file: file.to_owned(), fault: self }
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Fault {
+        Fault::Io(error)
+    }
+}
+
+impl Error {
+    /// True if the file was read and holds something wrong; false if it could not be read as asked.
+    pub fn is_bad_content(&self) -> bool {
+        matches!(self.fault, Fault::Content { .. })
+    }
+
+    /// The system's error, if the file could not be read or written.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        match &self.fault {
+            Fault::Io(error) => Some(error),
+            Fault::Content { .. } => None,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.fault {
+            Fault::Io(error) => write!(f, "{}: {error}", self.file),
+            Fault::Content { line: Some(line), cause } => {
+                write!(f, "{}:{line}: {cause}", self.file)
+            }
+            Fault::Content { line: None, cause } => write!(f, "{}: {cause}", self.file),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,12 @@
+//! When two Sudoku grids are the same in disguise.
+//!
+//! Two grids are *equivalent* when one becomes the other by transposing, reordering the bands,
+//! the stacks, the rows of a band or the columns of a stack, and relabelling the digits. Rotations
+//! and reflections are combinations of these. A grid whose boxes are not square has no
+//! transposition.
+
+mod derive;
+mod transformation;
+
+pub use derive::{Derivation, derive};
+pub use transformation::Transformation;
