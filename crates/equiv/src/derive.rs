@@ -11,7 +11,7 @@ use ninefold_core::{Grid, Limits, Shape, Tally};
 
 use crate::transformation::{OPEN, Order, Transformation, can_transpose, completed};
 
-/// The answer of [`derive`].
+/// The answer of [`derive()`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Derivation {
     /// This transformation of the solved grid keeps every clue of the puzzle.
@@ -27,10 +27,12 @@ pub enum Derivation {
 /// Up to 9×9 the answer is always exact. The budget of guesses and the stop in `limits` apply to
 /// larger grids only.
 pub fn derive(solved: &Grid, puzzle: &Grid, limits: &Limits<'_>) -> Derivation {
+    if solved.is_solved() { embed(solved, puzzle, limits) } else { Derivation::GaveUp }
+}
+
+/// The search of [`derive()`], in a grid that has no clash but may have blanks.
+pub(crate) fn embed(solved: &Grid, puzzle: &Grid, limits: &Limits<'_>) -> Derivation {
     let shape = solved.shape();
-    if !solved.is_solved() {
-        return Derivation::GaveUp;
-    }
     if puzzle.shape() != shape || puzzle.clash().is_some() {
         return Derivation::NotDerivable;
     }
@@ -38,7 +40,7 @@ pub fn derive(solved: &Grid, puzzle: &Grid, limits: &Limits<'_>) -> Derivation {
     let mut tally = (shape.side() > 9).then(|| Tally::new(limits));
     for transposed in [false, true].into_iter().take(1 + usize::from(can_transpose(shape))) {
         let mut search = Search::new(solved, transposed, tally.as_mut());
-        match search.run(&steps, Taken::default()) {
+        match search.run(&steps, Taken { digits: 1 << ABSENT, ..Taken::default() }) {
             ControlFlow::Break(Stop::Found) => {
                 return Derivation::Witness(search.witness(shape, transposed));
             }
@@ -164,6 +166,9 @@ struct Taken {
 /// Tables have 32 places, so that an index taken modulo 32 needs no bounds check.
 type Table<T> = [T; 32];
 
+/// The digit of a blank cell, and the column of a digit that its row lacks.
+const ABSENT: u8 = 31;
+
 fn at<T: Copy>(table: &Table<T>, index: u8) -> T {
     table[usize::from(index % 32)]
 }
@@ -213,9 +218,9 @@ struct Search<'a, 'limits> {
 impl<'a, 'limits> Search<'a, 'limits> {
     fn new(solved: &Grid, transposed: bool, tally: Option<&'a mut Tally<'limits>>) -> Self {
         let (shape, side) = (solved.shape(), solved.shape().side());
-        let (mut digit_at, mut column_of) = ([[0; 32]; 32], [[0; 32]; 32]);
+        let (mut digit_at, mut column_of) = ([[ABSENT; 32]; 32], [[ABSENT; 32]; 32]);
         for (row, line) in solved.values().chunks_exact(side).enumerate() {
-            for (column, value) in line.iter().enumerate() {
+            for (column, value) in line.iter().enumerate().filter(|(_, value)| **value != 0) {
                 let (row, column) = if transposed { (column, row) } else { (row, column) };
                 digit_at[row][column] = value - 1;
                 column_of[row][usize::from(value - 1)] = column as u8;

@@ -5,8 +5,14 @@
 //! and reflections are combinations of these. A grid whose boxes are not square has no
 //! transposition.
 
+mod canonical;
 mod derive;
+mod equivalence;
+mod fingerprint;
 mod transformation;
 
+pub use canonical::{Canonical, canonical};
 pub use derive::{Derivation, derive};
+pub use equivalence::{Equivalence, equivalence};
+pub use fingerprint::fingerprint;
 pub use transformation::Transformation;
