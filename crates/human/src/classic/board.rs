@@ -1,0 +1,153 @@
+//! A 9×9 grid with its candidates.
+
+use ninefold_core::Grid;
+
+use super::*;
+use crate::patterns::{locked, sets};
+use crate::solver::Basics;
+
+#[derive(Clone)]
+pub struct Board {
+    /// The candidates left in each slot. A slot whose digit is placed is empty.
+    pub slots: [u16; SLOTS],
+    /// For each house, its empty places; padded to whole vectors.
+    pub vacant: [u16; 32],
+    /// How often each digit is placed.
+    pub placed: [u8; 9],
+    values: [u8; 81],
+    blanks: u8,
+}
+
+impl Board {
+    /// The board with every candidate that the givens allow, unless they clash.
+    pub fn new(values: &[u8; 81]) -> Option<Board> {
+        let mut board =
+            Board { slots: [0; _], vacant: [0; _], placed: [0; _], values: *values, blanks: 0 };
+        let (mut used, mut twice) = ([0u16; 27], 0);
+        let blanks = (0..81).fold(0, |set, cell| set | Cells::from(values[cell] == 0) << cell);
+        for cell in cells(!blanks & ((1 << 81) - 1)) {
+            let digit = usize::from(values[cell] - 1);
+            board.placed[digit] += 1;
+            for (house, _) in homes(cell) {
+                twice |= used[house] & 1 << digit;
+                used[house] |= 1 << digit;
+            }
+        }
+        for cell in cells(blanks) {
+            let mut digits = ALL;
+            for (house, place) in homes(cell) {
+                digits &= !used[house];
+                board.vacant[house] |= 1 << place;
+            }
+            board.blanks += 1;
+            board.slots[CELL_SLOTS + cell] = digits;
+            // All nine digits at once: no branch to mispredict, and it fits a vector.
+            let held: [u16; 9] =
+                std::array::from_fn(|d| if digits & 1 << d != 0 { ALL } else { 0 });
+            for (house, place) in homes(cell) {
+                for (places, held) in board.slots[house * 9..][..9].iter_mut().zip(held) {
+                    *places |= held & 1 << place;
+                }
+            }
+        }
+        (twice == 0).then_some(board)
+    }
+
+    /// A cell's candidates.
+    #[inline]
+    pub fn digits(&self, cell: usize) -> u16 {
+        self.slots[CELL_SLOTS + cell]
+    }
+
+    /// A digit's places in a house.
+    #[inline]
+    pub fn places(&self, house: usize, digit: usize) -> u16 {
+        self.slots[house * 9 + digit]
+    }
+
+    /// The cells that have a digit as a candidate.
+    #[inline]
+    pub fn cells_with(&self, digit: usize) -> Cells {
+        ROWS.rev().fold(0, |set, row| set << 9 | Cells::from(self.places(row, digit)))
+    }
+
+    /// The cells whose number of candidates passes a test.
+    #[inline]
+    pub fn cells_sized(&self, wanted: impl Fn(usize) -> bool) -> Cells {
+        (0..81).rev().fold(0, |set, cell| set << 1 | Cells::from(wanted(count(self.digits(cell)))))
+    }
+
+    #[inline]
+    pub fn remove(&mut self, candidate: usize) {
+        for Seat { slot, bit } in SEATS[candidate] {
+            self.slots[usize::from(slot)] &= !bit;
+        }
+    }
+
+    #[inline]
+    pub fn place(&mut self, candidate: usize) {
+        let (cell, digit) = (candidate / 9, candidate % 9);
+        self.values[cell] = digit as u8 + 1;
+        self.placed[digit] += 1;
+        self.blanks -= 1;
+        for (house, place) in homes(cell) {
+            self.vacant[house] &= !(1 << place);
+        }
+        self.remove(candidate);
+        for slot in SEATS[candidate].map(|seat| usize::from(seat.slot)) {
+            bits(self.slots[slot]).for_each(|bit| self.remove(member(slot, bit)));
+        }
+    }
+
+    #[inline]
+    pub fn apply(&mut self, hint: &Hint) {
+        match hint.placement {
+            Some(candidate) => self.place(candidate),
+            None => {
+                for (digit, &losers) in hint.removals.0.iter().enumerate() {
+                    cells(losers).for_each(|cell| self.remove(cell * 9 + digit));
+                }
+            }
+        }
+    }
+}
+
+impl Basics for Board {
+    fn place_singles(&mut self) {
+        let mut from = 0;
+        while self.blanks > 0 {
+            match first_single(&self.slots[from..]) {
+                Some(offset) => {
+                    let slot = from + offset;
+                    self.place(member(slot, lowest(self.slots[slot])));
+                    from = slot - slot % 16;
+                }
+                None if from == 0 => return,
+                None => from = 0,
+            }
+        }
+    }
+
+    fn eliminate(&mut self) -> bool {
+        let hint = locked::find(self, Some)
+            .or_else(|| sets::naked(self, 2, Some))
+            .or_else(|| sets::hidden(self, 2, Some))
+            .or_else(|| sets::naked(self, 3, Some))
+            .or_else(|| sets::hidden(self, 3, Some));
+        hint.map(|hint| self.apply(&hint)).is_some()
+    }
+
+    fn is_full(&self) -> bool {
+        self.blanks == 0
+    }
+
+    fn is_broken(&self) -> bool {
+        let open_digits = |house| (0..9).filter(|&digit| self.places(house, digit) != 0).count();
+        (0..81).any(|cell| self.values[cell] == 0 && self.digits(cell) == 0)
+            || (0..27).any(|house| open_digits(house) < count(self.vacant[house]))
+    }
+
+    fn grid(&self) -> Grid {
+        Grid::from_classic(self.values).expect("a board holds digits up to 9")
+    }
+}

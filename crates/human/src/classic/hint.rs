@@ -1,0 +1,74 @@
+//! What a technique finds. It costs no allocation.
+
+#![expect(dead_code, reason = "only explanations read the patterns")]
+use super::{Cells, bits, cells};
+use crate::{Score, Technique};
+
+/// For each digit, the cells that lose it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Removals(pub [Cells; 9]);
+
+impl Removals {
+    pub fn of_digit(digit: usize, cells: Cells) -> Removals {
+        let mut removals = Removals::default();
+        removals.0[digit] = cells;
+        removals
+    }
+
+    pub fn add(&mut self, cell: usize, digits: u16) {
+        bits(digits).for_each(|digit| self.0[digit] |= 1 << cell);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, cells| all | cells) == 0
+    }
+
+    /// The candidates, by cell and then digit.
+    pub fn candidates(&self) -> impl Iterator<Item = usize> {
+        cells(self.0.iter().fold(0, |all, cells| all | cells)).flat_map(move |cell| {
+            let digits = (0..9).filter(move |&digit| self.0[digit] >> cell & 1 == 1);
+            digits.map(move |digit| cell * 9 + digit)
+        })
+    }
+}
+
+/// A step in masks. The fields mean what they do in [`Step`](crate::Step).
+#[derive(Clone, Copy)]
+pub struct Hint {
+    pub technique: Technique,
+    pub variant: Option<u8>,
+    pub score: Score,
+    pub cells: Cells,
+    pub partners: Cells,
+    pub digits: u16,
+    pub houses: u32,
+    pub covers: u32,
+    /// The candidate to place.
+    pub placement: Option<usize>,
+    pub removals: Removals,
+}
+
+impl Hint {
+    #[inline]
+    pub fn new(technique: Technique, cells: Cells, digits: u16) -> Hint {
+        Hint {
+            technique,
+            variant: None,
+            score: technique.lowest_rating(),
+            cells,
+            partners: 0,
+            digits,
+            houses: 0,
+            covers: 0,
+            placement: None,
+            removals: Removals::default(),
+        }
+    }
+
+    /// The hint with these removals, if there are any: a step that changes nothing would be found
+    /// again for ever.
+    #[inline]
+    pub fn removing(self, removals: Removals) -> Option<Hint> {
+        (!removals.is_empty()).then_some(Hint { removals, ..self })
+    }
+}

@@ -1,0 +1,143 @@
+//! Rating a puzzle by the path that solves it.
+
+use ninefold_core::{Grid, Limits};
+
+use crate::engine::Engine;
+use crate::solver::{Basics, Reach};
+use crate::{Level, Score, Technique, TechniqueCounts, basic, classic};
+
+/// How far to go in rating or explaining. The default uses everything but nested chains.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct RateOptions<'a> {
+    /// Use nested chains too, which puzzles from about 9.5 need. They can take minutes.
+    pub deep: bool,
+    /// Only the stop signal counts. It is heeded during the search for chains.
+    pub limits: Limits<'a>,
+    /// Stop as soon as the rating is known to be above this.
+    pub ceiling: Option<Score>,
+}
+
+impl<'a> RateOptions<'a> {
+    /// Sets [`deep`](Self::deep).
+    pub fn with_deep(self, deep: bool) -> RateOptions<'a> {
+        RateOptions { deep, ..self }
+    }
+
+    /// Sets [`limits`](Self::limits).
+    pub fn with_limits<'b>(self, limits: Limits<'b>) -> RateOptions<'b> {
+        RateOptions { deep: self.deep, limits, ceiling: self.ceiling }
+    }
+
+    /// Sets [`ceiling`](Self::ceiling).
+    pub fn with_ceiling(self, ceiling: Score) -> RateOptions<'a> {
+        RateOptions { ceiling: Some(ceiling), ..self }
+    }
+
+    /// Refuses a score above the ceiling.
+    #[inline]
+    pub(crate) fn admit(&self, score: Score) -> Result<(), Score> {
+        if self.ceiling.is_some_and(|ceiling| score > ceiling) { Err(score) } else { Ok(()) }
+    }
+}
+
+/// How hard a puzzle is. Only 9×9 puzzles have the three numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// The highest rating of any step: Sudoku Explainer's ER.
+    pub rating: Option<Score>,
+    /// The highest rating up to the first placement: EP.
+    pub pearl: Option<Score>,
+    /// The rating of the first step: ED.
+    pub diamond: Option<Score>,
+    /// The level, which is exact even if the path is not complete.
+    pub level: Level,
+    /// The technique of the highest-rated step taken, if any was.
+    pub hardest: Option<Technique>,
+    /// The steps taken.
+    pub techniques: TechniqueCounts,
+    /// Whether the path reached the solution. If not, the numbers are lower bounds.
+    pub complete: bool,
+}
+
+impl Rating {
+    fn new() -> Rating {
+        Rating {
+            rating: None,
+            pearl: None,
+            diamond: None,
+            level: Level::Expert,
+            hardest: None,
+            techniques: TechniqueCounts::default(),
+            complete: false,
+        }
+    }
+}
+
+/// Rates a puzzle that is known to have exactly one solution.
+///
+/// Some techniques assume that, so the rating of any other grid means nothing. A full grid
+/// rates 0.0.
+pub fn rate(puzzle: &Grid, options: &RateOptions<'_>) -> Rating {
+    let rating = match puzzle.as_classic() {
+        Some(values) => classic::Board::new(values).map(|board| on_scale(puzzle, board, options)),
+        None => basic::Board::new(puzzle).map(|board| by_basics(puzzle, board)),
+    };
+    rating.unwrap_or_else(Rating::new)
+}
+
+fn on_scale(puzzle: &Grid, mut board: classic::Board, options: &RateOptions<'_>) -> Rating {
+    let (mut engine, mut result) = (Engine::new(options), Rating::new());
+    let (mut highest, mut reach) = (Score::default(), None);
+    while !board.is_full() {
+        let next = engine.next(&board);
+        // The scale mixes the techniques of the levels with others, so the level needs a run of
+        // its own, from where the path first leaves the singles.
+        if reach.is_none() && !next.as_ref().is_ok_and(|hint| hint.technique.is_single()) {
+            reach = Some(board.clone().run());
+        }
+        let hint = match &next {
+            Ok(hint) => hint,
+            Err(least) => {
+                highest = highest.max(*least);
+                break;
+            }
+        };
+        result.techniques.add(hint.technique);
+        if hint.score > highest {
+            (highest, result.hardest) = (hint.score, Some(hint.technique));
+        }
+        result.diamond.get_or_insert(highest);
+        if hint.placement.is_some() {
+            result.pearl.get_or_insert(highest);
+        }
+        board.apply(hint);
+        if options.admit(highest).is_err() {
+            break;
+        }
+    }
+    result.complete = board.is_full();
+    result.rating = Some(highest);
+    result.pearl.get_or_insert(highest);
+    result.diamond.get_or_insert(highest);
+    result.level = Level::of(puzzle, reach.unwrap_or_else(|| board.run()));
+    result
+}
+
+fn by_basics(puzzle: &Grid, mut board: basic::Board) -> Rating {
+    let mut result = Rating::new();
+    while let Some(step) = board.next_step() {
+        result.techniques.add(step.technique);
+        result.hardest = result.hardest.max(Some(step.technique));
+        board.apply(&step);
+    }
+    result.complete = board.is_full();
+    let reach = match result.hardest {
+        _ if !result.complete => Reach::Stuck,
+        Some(hardest) if !hardest.is_single() => Reach::Basics,
+        _ => Reach::Singles,
+    };
+    result.level = Level::of(puzzle, reach);
+    result
+}

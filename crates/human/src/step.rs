@@ -1,0 +1,61 @@
+//! A deduction, as data.
+
+use ninefold_core::{Cell, Digit, DigitSet, House, Shape};
+
+use crate::{Score, Technique};
+
+/// A digit in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Candidate {
+    /// The cell.
+    pub cell: Cell,
+    /// The digit.
+    pub digit: Digit,
+}
+
+/// One deduction: the pattern that justifies it, and what it changes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The shape of the grid.
+    pub shape: Shape,
+    /// The kind of deduction.
+    pub technique: Technique,
+    /// The type, from 1 to 4, of a unique rectangle, unique loop or BUG.
+    pub variant: Option<u8>,
+    /// The rating of this step. Only 9×9 grids have one.
+    pub rating: Option<Score>,
+    /// The cells of the pattern.
+    pub cells: Vec<Cell>,
+    /// Further cells that the argument needs: the rest of the set in a type 3 unique loop or BUG,
+    /// or the excluders of an aligned exclusion.
+    pub partners: Vec<Cell>,
+    /// The digits of the pattern.
+    pub digits: DigitSet,
+    /// The houses in which the pattern lies.
+    pub houses: Vec<House>,
+    /// The crossing houses that lose candidates to locked candidates or a fish.
+    pub covers: Vec<House>,
+    /// The digits that the step places.
+    pub placements: Vec<Candidate>,
+    /// The candidates that it removes, apart from those that a placement rules out.
+    pub eliminations: Vec<Candidate>,
+}
+
+impl Step {
+    pub(crate) fn new(shape: Shape, technique: Technique) -> Step {
+        Step {
+            shape,
+            technique,
+            variant: None,
+            rating: None,
+            cells: Vec::new(),
+            partners: Vec::new(),
+            digits: DigitSet::EMPTY,
+            houses: Vec::new(),
+            covers: Vec::new(),
+            placements: Vec::new(),
+            eliminations: Vec::new(),
+        }
+    }
+}
