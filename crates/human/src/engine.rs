@@ -1,9 +1,10 @@
 //! The scale's order of trial.
 
 use crate::Technique::*;
+use crate::chains::{Chains, Row, Stopped};
 use crate::classic::{Board, Hint};
 use crate::patterns::{aligned, bug, fish, locked, sets, singles, unique, wings};
-use crate::{RateOptions, Score, Technique};
+use crate::{RateOptions, Score, Step, Technique};
 
 type Finder = fn(&Board) -> Option<Hint>;
 
@@ -31,14 +32,19 @@ const PATTERNS: &[(Technique, Finder)] = &[
     (AlignedPair, aligned::pair),
 ];
 
+/// The last level of nesting.
+const DEEPEST: u8 = 5;
+
 /// Finds the steps of one solving path.
 pub(crate) struct Engine<'a> {
     options: RateOptions<'a>,
+    /// Most puzzles need no chain, and so never pay for this memory.
+    chains: Option<Box<Chains>>,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(options: &RateOptions<'a>) -> Engine<'a> {
-        Engine { options: *options }
+        Engine { options: *options, chains: None }
     }
 
     /// The scale's next step or, if the options end the search first, the least that it can rate.
@@ -57,7 +63,35 @@ impl<'a> Engine<'a> {
                 return Ok(hint);
             }
         }
-        let _ = aligned::triple;
-        Err(XCycle.lowest_rating())
+        self.options.admit(Row::Simple.lowest_rating())?;
+        self.chains.get_or_insert_default().load(board);
+        if let Some(hint) = self.chain(Row::Simple)? {
+            return Ok(hint);
+        }
+        self.options.admit(AlignedTriple.lowest_rating())?;
+        if let Some(hint) = aligned::triple(board) {
+            return Ok(hint);
+        }
+        let deepest = if self.options.deep { DEEPEST } else { 1 };
+        for row in [Row::Nishio, Row::Static].into_iter().chain((0..=deepest).map(Row::Dynamic)) {
+            if let Some(hint) = self.chain(row)? {
+                return Ok(hint);
+            }
+        }
+        Err(Row::Dynamic(DEEPEST.min(deepest + 1)).lowest_rating())
+    }
+
+    fn chain(&mut self, row: Row) -> Result<Option<Hint>, Score> {
+        self.options.admit(row.lowest_rating())?;
+        let chains = self.chains.get_or_insert_default();
+        chains.best(row, &self.options.limits).map_err(|Stopped| row.lowest_rating())
+    }
+
+    /// The hint that [`next`](Self::next) last gave, with its argument.
+    #[expect(dead_code, reason = "only explanations read the patterns")]
+    pub fn step(&self, hint: &Hint) -> Step {
+        let is_chain = hint.technique >= XCycle && hint.technique != AlignedTriple;
+        let chains = self.chains.as_ref().filter(|_| is_chain);
+        hint.step(chains.and_then(|chains| chains.last_chain()))
     }
 }

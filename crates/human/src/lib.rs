@@ -12,6 +12,8 @@
 //! This crate does no I/O, spawns no threads and reads no clock.
 
 mod basic;
+mod chain;
+mod chains;
 mod classic;
 mod engine;
 mod level;
@@ -22,6 +24,7 @@ mod solver;
 mod step;
 mod technique;
 
+pub use chain::{Branch, Chain, ChainKind, Node, Reason};
 pub use level::{Level, level};
 pub use rate::{RateOptions, Rating, rate};
 pub use score::Score;

@@ -2,7 +2,7 @@
 
 use ninefold_core::{Cell, Digit, DigitSet, House, Shape};
 
-use crate::{Score, Technique};
+use crate::{Chain, Score, Technique};
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +40,8 @@ pub struct Step {
     pub placements: Vec<Candidate>,
     /// The candidates that it removes, apart from those that a placement rules out.
     pub eliminations: Vec<Candidate>,
+    /// The argument of a cycle or chain.
+    pub chain: Option<Chain>,
 }
 
 impl Step {
@@ -56,6 +58,7 @@ impl Step {
             covers: Vec::new(),
             placements: Vec::new(),
             eliminations: Vec::new(),
+            chain: None,
         }
     }
 }

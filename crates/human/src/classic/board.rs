@@ -19,10 +19,13 @@ pub struct Board {
 }
 
 impl Board {
+    /// A placeholder with no candidates.
+    pub const BLANK: Board =
+        Board { slots: [0; _], vacant: [0; _], placed: [0; _], values: [0; _], blanks: 0 };
+
     /// The board with every candidate that the givens allow, unless they clash.
     pub fn new(values: &[u8; 81]) -> Option<Board> {
-        let mut board =
-            Board { slots: [0; _], vacant: [0; _], placed: [0; _], values: *values, blanks: 0 };
+        let mut board = Board { values: *values, ..Board::BLANK };
         let (mut used, mut twice) = ([0u16; 27], 0);
         let blanks = (0..81).fold(0, |set, cell| set | Cells::from(values[cell] == 0) << cell);
         for cell in cells(!blanks & ((1 << 81) - 1)) {

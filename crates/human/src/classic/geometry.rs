@@ -10,7 +10,10 @@
 
 use std::ops::Range;
 
+use ninefold_core::{Cell, Digit, House, HouseKind};
+
 use super::{Cells, bits, cells, table};
+use crate::Candidate;
 
 pub const BOXES: Range<usize> = 0..9;
 pub const COLUMNS: Range<usize> = 9..18;
@@ -115,4 +118,21 @@ pub fn common_peers(set: Cells) -> Cells {
 #[inline]
 pub fn cells_at(house: usize, places: u16) -> Cells {
     bits(places).fold(0, |set, place| set | 1 << cell_at(house, place))
+}
+
+pub fn to_candidate(candidate: usize) -> Candidate {
+    Candidate { cell: Cell::new(candidate / 9), digit: Digit::from_index(candidate % 9) }
+}
+
+pub fn to_house(house: usize) -> House {
+    House::new([HouseKind::Box, HouseKind::Column, HouseKind::Row][house / 9], house % 9)
+}
+
+pub fn of_house(house: House) -> usize {
+    house.index()
+        + match house.kind() {
+            HouseKind::Box => BOXES.start,
+            HouseKind::Column => COLUMNS.start,
+            HouseKind::Row => ROWS.start,
+        }
 }

@@ -1,8 +1,9 @@
 //! What a technique finds. It costs no allocation.
 
-#![expect(dead_code, reason = "only explanations read the patterns")]
-use super::{Cells, bits, cells};
-use crate::{Score, Technique};
+use ninefold_core::{Cell, DigitSet, Shape};
+
+use super::{Cells, bits, cells, to_candidate, to_house};
+use crate::{Chain, Score, Step, Technique};
 
 /// For each digit, the cells that lose it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -70,5 +71,28 @@ impl Hint {
     #[inline]
     pub fn removing(self, removals: Removals) -> Option<Hint> {
         (!removals.is_empty()).then_some(Hint { removals, ..self })
+    }
+
+    pub fn step(&self, chain: Option<Chain>) -> Step {
+        let nodes = chain.iter().flat_map(|chain| &chain.branches).flat_map(|branch| &branch.nodes);
+        let (mut pattern, mut digits) = (self.cells, DigitSet::from_bits(self.digits.into()));
+        for node in nodes {
+            pattern |= 1 << node.candidate.cell.index();
+            digits.insert(node.candidate.digit);
+        }
+        let removals = self.removals.candidates().filter(|_| self.placement.is_none());
+        Step {
+            variant: self.variant,
+            rating: Some(self.score),
+            cells: cells(pattern).map(Cell::new).collect(),
+            partners: cells(self.partners).map(Cell::new).collect(),
+            digits,
+            houses: bits(self.houses).map(to_house).collect(),
+            covers: bits(self.covers).map(to_house).collect(),
+            placements: self.placement.map(to_candidate).into_iter().collect(),
+            eliminations: removals.map(to_candidate).collect(),
+            chain,
+            ..Step::new(Shape::CLASSIC, self.technique)
+        }
     }
 }
