@@ -88,7 +88,6 @@ impl<'a> Engine<'a> {
     }
 
     /// The hint that [`next`](Self::next) last gave, with its argument.
-    #[expect(dead_code, reason = "only explanations read the patterns")]
     pub fn step(&self, hint: &Hint) -> Step {
         let is_chain = hint.technique >= XCycle && hint.technique != AlignedTriple;
         let chains = self.chains.as_ref().filter(|_| is_chain);

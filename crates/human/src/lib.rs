@@ -16,6 +16,7 @@ mod chain;
 mod chains;
 mod classic;
 mod engine;
+mod explain;
 mod level;
 mod patterns;
 mod rate;
@@ -25,6 +26,7 @@ mod step;
 mod technique;
 
 pub use chain::{Branch, Chain, ChainKind, Node, Reason};
+pub use explain::{MarksError, Mistake, Position, Steps, Words};
 pub use level::{Level, level};
 pub use rate::{RateOptions, Rating, rate};
 pub use score::Score;

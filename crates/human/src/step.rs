@@ -27,8 +27,8 @@ pub struct Step {
     pub rating: Option<Score>,
     /// The cells of the pattern.
     pub cells: Vec<Cell>,
-    /// Further cells that the argument needs: the rest of the set in a type 3 unique loop or BUG,
-    /// or the excluders of an aligned exclusion.
+    /// Further cells that the argument needs: the pincers of a wing, the rest of the set in a
+    /// type 3 unique loop or BUG, or the excluders of an aligned exclusion.
     pub partners: Vec<Cell>,
     /// The digits of the pattern.
     pub digits: DigitSet,

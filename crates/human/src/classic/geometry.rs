@@ -136,3 +136,7 @@ pub fn of_house(house: House) -> usize {
             HouseKind::Row => ROWS.start,
         }
 }
+
+pub fn of_candidate(Candidate { cell, digit }: Candidate) -> usize {
+    cell.index() * 9 + digit.index()
+}

@@ -28,5 +28,6 @@ fn wing(board: &Board, wing: [usize; 3]) -> Option<Hint> {
     let set = wing.into_iter().fold(0, |set, cell| set | 1 << cell);
     let holders = board.cells_with(lowest(shared));
     let removals = Removals::of_digit(lowest(shared), holders & common_peers(set & holders));
-    Hint::new(technique, set, first | second).removing(removals)
+    let hint = Hint::new(technique, 1 << wing[0], first | second);
+    Hint { partners: set & !hint.cells, ..hint }.removing(removals)
 }

@@ -1,0 +1,15 @@
+//! Positions, and their steps in words and pictures. Rating uses none of this.
+
+mod chain_words;
+mod marks;
+mod mistake;
+mod picture;
+mod position;
+mod steps;
+mod words;
+
+pub use marks::MarksError;
+pub use mistake::Mistake;
+pub use position::Position;
+pub use steps::Steps;
+pub use words::Words;
