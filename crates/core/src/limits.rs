@@ -22,6 +22,11 @@ impl<'a> Limits<'a> {
         Limits { max_solutions: if max == 0 { 1 } else { max }, max_guesses: u64::MAX, stop: None }
     }
 
+    /// Stop at this many solutions instead. Zero counts as one.
+    pub const fn with_max_solutions(self, max: u64) -> Limits<'a> {
+        Limits { max_solutions: Limits::solutions(max).max_solutions, ..self }
+    }
+
     /// Give up after this many guesses. Unlike a timeout, a budget repeats exactly.
     pub const fn with_max_guesses(self, max_guesses: u64) -> Limits<'a> {
         Limits { max_guesses, ..self }

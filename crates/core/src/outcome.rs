@@ -171,11 +171,23 @@ impl<'a> Tally<'a> {
     pub fn guess(&mut self) -> ControlFlow<()> {
         let due = self.guesses % Tally::POLL == Tally::POLL - 1;
         if self.guesses >= self.limits.max_guesses() || (due && self.limits.stopped()) {
-            self.outcome.end = End::GaveUp;
-            return ControlFlow::Break(());
+            return self.give_up();
         }
         self.guesses += 1;
         ControlFlow::Continue(())
+    }
+
+    /// Ends the search undecided.
+    #[inline]
+    pub fn give_up<T>(&mut self) -> ControlFlow<(), T> {
+        self.outcome.end = End::GaveUp;
+        ControlFlow::Break(())
+    }
+
+    /// The limits that the search runs under.
+    #[inline]
+    pub fn limits(&self) -> Limits<'a> {
+        self.limits
     }
 
     /// The solutions counted so far.

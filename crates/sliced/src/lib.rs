@@ -1,0 +1,107 @@
+//! A 9×9 solver that works on hundreds of search nodes at once.
+//!
+//! Each node takes one **bit** of every vector, its *lane*, so propagation is AND, OR and NOT with
+//! no shuffle and no branch. A *round* turns the nodes into bit planes (`planes`), propagates
+//! (`propagate`), picks a cell for each stuck lane to branch on (`choose`), and turns the planes
+//! back into nodes, which the search (`search`) pushes, pops and counts.
+
+mod choose;
+mod instruction_set;
+mod logic;
+mod node;
+mod planes;
+mod propagate;
+mod search;
+mod stacks;
+#[allow(unsafe_code, reason = "the SIMD intrinsics")]
+mod vector;
+
+use std::slice;
+
+pub use instruction_set::{InstructionSet, UnknownInstructionSet};
+use ninefold_core::{Grid, Limits, Outcome, Shape, Solver};
+
+use crate::search::Batch;
+
+/// The bit-sliced solver. It pays off from a few dozen puzzles a batch, or when counting.
+///
+/// Verdicts, capped counts and unique solutions are the same on every instruction set and in every
+/// batch. Guess counts, and which of several solutions turns up, are not.
+#[derive(Clone, Copy, Debug)]
+pub struct Sliced {
+    set: InstructionSet,
+    patience: u64,
+}
+
+impl Sliced {
+    /// The solver on the best instruction set that this CPU has, up to `cap`.
+    pub fn capped(cap: InstructionSet) -> Sliced {
+        Sliced { set: InstructionSet::best_up_to(cap), patience: u64::MAX }
+    }
+
+    /// Gives up on a puzzle whose search bears too little fruit: one that has taken more than
+    /// `guesses`, beyond a few for each solution found.
+    pub fn with_patience(self, guesses: u64) -> Sliced {
+        Sliced { patience: guesses, ..self }
+    }
+
+    /// The instruction set in use.
+    pub fn instruction_set(&self) -> InstructionSet {
+        self.set
+    }
+}
+
+/// The solver on [`InstructionSet::preferred`].
+impl Default for Sliced {
+    fn default() -> Sliced {
+        Sliced { set: InstructionSet::preferred(), patience: u64::MAX }
+    }
+}
+
+impl Solver for Sliced {
+    fn name(&self) -> &str {
+        "sliced"
+    }
+
+    fn supports(&self, shape: Shape) -> bool {
+        shape == Shape::CLASSIC
+    }
+
+    fn visit(&self, puzzle: &Grid, limits: &Limits<'_>, visit: &mut dyn FnMut(&Grid)) -> Outcome {
+        self.solve_one(puzzle, limits, Some(visit))
+    }
+
+    fn solve(&self, puzzle: &Grid, limits: &Limits<'_>) -> Outcome {
+        self.solve_one(puzzle, limits, None)
+    }
+
+    fn solve_batch(&self, puzzles: &[Grid], limits: &Limits<'_>, outcomes: &mut Vec<Outcome>) {
+        let start = outcomes.len();
+        outcomes.resize_with(start + puzzles.len(), Outcome::gave_up);
+        self.run(puzzles, limits, &mut outcomes[start..], None);
+    }
+}
+
+impl Sliced {
+    fn solve_one(
+        &self,
+        puzzle: &Grid,
+        limits: &Limits<'_>,
+        visit: Option<&mut dyn FnMut(&Grid)>,
+    ) -> Outcome {
+        let mut outcome = Outcome::gave_up();
+        self.run(slice::from_ref(puzzle), limits, slice::from_mut(&mut outcome), visit);
+        outcome
+    }
+
+    fn run(
+        &self,
+        puzzles: &[Grid],
+        limits: &Limits<'_>,
+        outcomes: &mut [Outcome],
+        visit: Option<&mut dyn FnMut(&Grid)>,
+    ) {
+        let (limits, patience) = (*limits, self.patience);
+        vector::dispatch(self.set, Batch { puzzles, limits, patience, outcomes, visit });
+    }
+}

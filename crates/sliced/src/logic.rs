@@ -1,0 +1,74 @@
+//! Counting and adding in every lane at once.
+
+use crate::vector::Vector;
+
+/// Repeats a block with a constant index, so that every plane has a fixed address and small
+/// arrays live in registers. The compiler does not unroll bodies this large by itself.
+macro_rules! unroll {
+    ($index:ident < 3, $body:block) => { unroll!($index in [0 1 2], $body) };
+    ($index:ident < 8, $body:block) => { unroll!($index in [0 1 2 3 4 5 6 7], $body) };
+    ($index:ident < 9, $body:block) => { unroll!($index in [0 1 2 3 4 5 6 7 8], $body) };
+    ($index:ident in [$($value:literal)*], $body:block) => {
+        $({
+            let $index: usize = $value;
+            $body
+        })*
+    };
+}
+pub(crate) use unroll;
+
+/// The lanes in which at least one, and at least two, of some planes are set.
+#[derive(Clone, Copy)]
+pub(crate) struct Count<V> {
+    pub(crate) any: V,
+    pub(crate) many: V,
+}
+
+impl<V: Vector> Count<V> {
+    #[inline(always)]
+    pub(crate) fn of_three([a, b, c]: [V; 3]) -> Count<V> {
+        Count { any: a | b | c, many: (a & b) | ((a | b) & c) }
+    }
+
+    /// Counts by threes, since AVX-512 does any function of three planes in one instruction.
+    #[inline(always)]
+    pub(crate) fn of_nine([a, b, c, d, e, f, g, h, i]: [V; 9]) -> Count<V> {
+        let (x, y, z) =
+            (Self::of_three([a, b, c]), Self::of_three([d, e, f]), Self::of_three([g, h, i]));
+        let across = Self::of_three([x.any, y.any, z.any]);
+        Count { any: across.any, many: x.many | y.many | z.many | across.many }
+    }
+}
+
+/// The sum of three planes: a number of two bits, lowest first.
+#[inline(always)]
+pub(crate) fn sum_of_three<V: Vector>([a, b, c]: [V; 3]) -> [V; 2] {
+    [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
+}
+
+/// The sum of two numbers, each a plane for each bit, lowest first. It must fit in `SUM` bits.
+#[inline(always)]
+pub(crate) fn add<V: Vector, const A: usize, const B: usize, const SUM: usize>(
+    a: [V; A],
+    b: [V; B],
+) -> [V; SUM] {
+    let (mut sum, mut carry) = ([V::none(); SUM], V::none());
+    for (place, bit) in sum.iter_mut().enumerate() {
+        let a = if place < A { a[place] } else { V::none() };
+        let b = if place < B { b[place] } else { V::none() };
+        [*bit, carry] = sum_of_three([a, b, carry]);
+    }
+    sum
+}
+
+/// The two indices below 3 that are not `index`.
+#[inline(always)]
+pub(crate) const fn others(index: usize) -> (usize, usize) {
+    ((index + 1) % 3, (index + 2) % 3)
+}
+
+/// Given two rows of a 3×3 matrix, the entries of the third that complete a permutation.
+#[inline(always)]
+pub(crate) fn completions<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
+    [(a[1] & b[2]) | (a[2] & b[1]), (a[0] & b[2]) | (a[2] & b[0]), (a[0] & b[1]) | (a[1] & b[0])]
+}

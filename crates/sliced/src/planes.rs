@@ -1,0 +1,155 @@
+//! The nodes in flight, and the transposition between their two forms.
+
+use crate::logic::unroll;
+use crate::node::{Node, PIECES};
+use crate::vector::{Piece, Vector};
+
+/// The planes that one piece of every node turns into.
+const BLOCK: usize = 128;
+
+/// A node for each lane, in one of two forms.
+///
+/// - As **planes**, vector `n` holds bit `n` of every node.
+/// - As **nodes**, each block of 128 vectors holds one piece of every node.
+///
+/// A round starts and ends with nodes, and transposes in place to stay within the L1 cache.
+pub(crate) struct Planes<V>(pub(crate) [V; PIECES * BLOCK]);
+
+impl<V: Vector> Planes<V> {
+    /// Turns nodes into planes.
+    pub(crate) fn slice(&mut self) {
+        V::enable(
+            #[inline(always)]
+            || {
+                for block in self.0.as_chunks_mut().0 {
+                    transpose_bytes(block);
+                    transpose_bits(block);
+                }
+            },
+        );
+    }
+
+    /// Turns planes into nodes.
+    pub(crate) fn unslice(&mut self) {
+        V::enable(
+            #[inline(always)]
+            || {
+                for block in self.0.as_chunks_mut().0 {
+                    transpose_bits(block);
+                    transpose_bytes(block);
+                }
+            },
+        );
+    }
+
+    /// Where one piece of a lane's node lies, counted in pieces.
+    #[inline(always)]
+    fn place(lane: usize, piece: usize) -> usize {
+        (piece * BLOCK + lane % BLOCK) * (V::LANES / BLOCK) + lane % V::LANES / BLOCK
+    }
+
+    /// Reads a lane's node.
+    #[inline(always)]
+    pub(crate) fn load(&self, lane: usize) -> Node {
+        let pieces: &[Piece] = bytemuck::cast_slice(&self.0);
+        Node(std::array::from_fn(|piece| pieces[Self::place(lane, piece)]))
+    }
+
+    /// Writes a lane's node.
+    #[inline(always)]
+    pub(crate) fn store(&mut self, lane: usize, node: &Node) {
+        let pieces: &mut [Piece] = bytemuck::cast_slice_mut(&mut self.0);
+        for piece in 0..PIECES {
+            pieces[Self::place(lane, piece)] = node.0[piece];
+        }
+    }
+
+    /// One byte of a lane's node.
+    #[inline(always)]
+    pub(crate) fn byte_mut(&mut self, lane: usize, byte: usize) -> &mut u8 {
+        let pieces: &mut [Piece] = bytemuck::cast_slice_mut(&mut self.0);
+        &mut pieces[Self::place(lane, byte / 16)][byte % 16]
+    }
+}
+
+/// In each run of eight vectors, transposes the 8×8 bits at every byte position.
+#[inline(always)]
+fn transpose_bits<V: Vector>(block: &mut [V; BLOCK]) {
+    for run in block.as_chunks_mut::<8>().0 {
+        let mut rows = *run;
+        unroll!(stage < 3, {
+            let (step, mask) = (1 << stage, V::splat([0x55, 0x33, 0x0f][stage]));
+            unroll!(row < 8, {
+                if row & step == 0 {
+                    let (a, b) = (rows[row], rows[row | step]);
+                    let swapped = (a.shift_right(step as u8) ^ b) & mask;
+                    rows[row] = a ^ swapped.shift_left(step as u8);
+                    rows[row | step] = b ^ swapped;
+                }
+            });
+        });
+        *run = rows;
+    }
+}
+
+/// Across the sixteen runs, transposes the 16×16 bytes of every piece: four perfect shuffles.
+#[inline(always)]
+fn transpose_bytes<V: Vector>(block: &mut [V; BLOCK]) {
+    let runs = block.as_chunks_mut::<8>().0;
+    for member in 0..8 {
+        let mut rows = [V::none(); 16];
+        for (row, run) in rows.iter_mut().zip(&*runs) {
+            *row = run[member];
+        }
+        rows = shuffle(shuffle(shuffle(shuffle(rows))));
+        for (row, run) in rows.iter().zip(&mut *runs) {
+            run[member] = *row;
+        }
+    }
+}
+
+#[inline(always)]
+fn shuffle<V: Vector>(rows: [V; 16]) -> [V; 16] {
+    let mut shuffled = rows;
+    unroll!(row < 8, {
+        (shuffled[2 * row], shuffled[2 * row + 1]) = rows[row].zip(rows[row + 8]);
+    });
+    shuffled
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_core::Rng;
+
+    use super::*;
+    use crate::InstructionSet;
+    use crate::vector::{Kernel, Portable, dispatch};
+
+    struct RoundTrip;
+
+    impl Kernel for RoundTrip {
+        fn run<V: Vector>(self) {
+            let mut rng = Rng::new(1);
+            let mut planes = Planes([V::none(); PIECES * BLOCK]);
+            let mut nodes = vec![Node::default(); V::LANES];
+            for (lane, node) in nodes.iter_mut().enumerate() {
+                node.bytes_mut().fill_with(|| rng.next_u64() as u8);
+                planes.store(lane, node);
+            }
+            planes.slice();
+            for (bit, plane) in planes.0.iter().enumerate() {
+                let has_bit =
+                    |&lane: &usize| nodes[lane].0[bit / 128][bit / 8 % 16] >> (bit % 8) & 1 == 1;
+                assert!(plane.lanes().eq((0..V::LANES).filter(has_bit)), "plane {bit}");
+            }
+            planes.unslice();
+            assert!((0..V::LANES).map(|lane| planes.load(lane)).eq(nodes));
+        }
+    }
+
+    #[test]
+    fn a_plane_holds_one_bit_of_every_node() {
+        InstructionSet::available().for_each(|set| dispatch(set, RoundTrip));
+        RoundTrip.run::<Portable<8>>();
+    }
+}

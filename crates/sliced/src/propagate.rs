@@ -1,0 +1,253 @@
+//! Singles and locked candidates, in every lane at once.
+//!
+//! A *triad* is the three cells where a box meets a line. A digit's triads in a band form a 3×3
+//! matrix that must hold a permutation, and so do its triads in a stack. Dropping the triads that
+//! no permutation uses does all the work of rows and columns: a digit with one place in a line is
+//! left with one place in its box. So singles need only be sought in boxes.
+//!
+//! A *pass* takes the bands in turn, so that each sees what the one before has just found.
+
+use crate::logic::{Count, completions, others, sum_of_three, unroll};
+use crate::node::{NINES, bit};
+use crate::planes::Planes;
+use crate::vector::Vector;
+
+/// A round ends once no more than this many busy lanes in sixteen are still settling cells:
+/// one more pass costs every lane, and one more round costs only those.
+const SETTLING: usize = 8;
+
+/// What a round found out about each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Status<V> {
+    /// The node has no solution.
+    pub(crate) dead: V,
+    /// The node is a solution.
+    pub(crate) solved: V,
+    /// The node has open cells, and the last pass settled none.
+    pub(crate) stuck: V,
+}
+
+/// What a round knows about the cells.
+pub(crate) struct Cells<V> {
+    /// Two candidates or more.
+    pub(crate) open: [V; 81],
+    /// Exactly two, after the last pass.
+    pub(crate) two: [V; 81],
+    /// Two or three, after the last pass.
+    pub(crate) few: [V; 81],
+}
+
+/// What a pass saw in each lane.
+struct Seen<V> {
+    dead: V,
+    /// A cell ceased to be open.
+    settled: V,
+    /// A digit has several places in a box.
+    loose: V,
+}
+
+/// The working state of a round.
+pub(crate) struct Propagator<V> {
+    pub(crate) cells: Cells<V>,
+    /// By band, digit, stack and column: whether the digit has a place in that upright triad.
+    uprights: [[[[V; 3]; 3]; 9]; 3],
+    /// By box and digit, for the band in hand: whether the digit has several places in the box.
+    loose: [[V; 9]; 3],
+}
+
+impl<V: Vector> Propagator<V> {
+    pub(crate) fn new() -> Self {
+        let none = V::zeroed();
+        Propagator {
+            cells: Cells { open: [none; 81], two: [none; 81], few: [none; 81] },
+            uprights: [[[[none; 3]; 3]; 9]; 3],
+            loose: [[none; 9]; 3],
+        }
+    }
+
+    /// Runs passes until most `busy` lanes are decided or stuck.
+    ///
+    /// A lane is **solved** only if the last pass left each digit one place in each box and no cell
+    /// empty. That makes 81 candidates, one in each cell; every band's triads form a permutation;
+    /// and the last band was checked against the columns of the other two. Cells that are all down
+    /// to one candidate would not be enough: a column could still hold a digit twice.
+    #[inline(always)]
+    pub(crate) fn round(&mut self, planes: &mut Planes<V>, busy: V) -> Status<V> {
+        V::enable(
+            #[inline(always)]
+            || self.prepare(planes),
+        );
+        let (mut dead, enough) = (V::none(), busy.count() * SETTLING / 16);
+        loop {
+            let seen = V::enable(
+                #[inline(always)]
+                || self.pass::<false>(planes),
+            );
+            dead = dead | seen.dead;
+            if (busy & seen.settled).without(dead).count() <= enough {
+                break;
+            }
+        }
+        let seen = V::enable(
+            #[inline(always)]
+            || self.pass::<true>(planes),
+        );
+        let mut open = V::none();
+        for &cell in &self.cells.open {
+            open = open | cell;
+        }
+        let alive = busy.without(seen.dead);
+        Status {
+            dead: busy & seen.dead,
+            solved: alive.without(seen.loose),
+            stuck: (alive & seen.loose & open).without(seen.settled),
+        }
+    }
+
+    /// Works out what a pass expects the one before it to have left.
+    #[inline(always)]
+    fn prepare(&mut self, planes: &Planes<V>) {
+        for cell in 0..81 {
+            self.cells.open[cell] = Count::of_nine(candidates(planes, cell)).many;
+        }
+        // The first band's uprights are written before they are read.
+        for band in 1..3 {
+            for column in 0..9 {
+                let top = 27 * band + column;
+                let (a, b) = (candidates(planes, top), candidates(planes, top + 9));
+                let c = candidates(planes, top + 18);
+                unroll!(digit < 9, {
+                    self.uprights[band][digit][column / 3][column % 3] =
+                        a[digit] | b[digit] | c[digit];
+                });
+            }
+        }
+    }
+
+    /// The `LAST` pass of a round also finds singles that collide, and counts candidates.
+    #[inline(always)]
+    fn pass<const LAST: bool>(&mut self, planes: &mut Planes<V>) -> Seen<V> {
+        let mut seen = Seen { dead: V::none(), settled: V::none(), loose: V::none() };
+        for band in 0..3 {
+            for digit in 0..8 {
+                let places = &mut planes.0[bit(27 * band, digit)..][..8 * 26 + 1];
+                self.lock::<8, LAST>(places, band, digit, &mut seen);
+            }
+            self.lock::<1, LAST>(&mut planes.0[NINES + 27 * band..][..27], band, 8, &mut seen);
+            for stack in 0..3 {
+                for row in 0..3 {
+                    for column in 0..3 {
+                        let cell = 27 * band + 9 * row + 3 * stack + column;
+                        self.settle::<LAST>(planes, cell, stack, &mut seen);
+                    }
+                }
+            }
+        }
+        seen
+    }
+
+    /// Naked singles and locked candidates for one digit in one band, whose 27 `places` lie
+    /// `STRIDE` planes apart.
+    #[inline(always)]
+    fn lock<const STRIDE: usize, const LAST: bool>(
+        &mut self,
+        places: &mut [V],
+        band: usize,
+        digit: usize,
+        seen: &mut Seen<V>,
+    ) {
+        let open = &self.cells.open[27 * band..][..27];
+        let (next, last) = others(band);
+        // By box and row: whether the digit has a place in that level triad.
+        let mut levels = [[V::none(); 3]; 3];
+        unroll!(stack < 3, {
+            let cell = |place: usize| 9 * (place / 3) + 3 * stack + place % 3;
+            let mut naked = [V::none(); 9];
+            unroll!(place < 9, {
+                naked[place] = places[STRIDE * cell(place)].without(open[cell(place)]);
+            });
+            let placed = Count::of_nine(naked);
+            if LAST {
+                seen.dead = seen.dead | placed.many;
+            }
+            let columns =
+                completions(self.uprights[next][digit][stack], self.uprights[last][digit][stack]);
+            unroll!(place < 9, {
+                let candidate = &mut places[STRIDE * cell(place)];
+                *candidate =
+                    (*candidate & columns[place % 3]).without(placed.any & open[cell(place)]);
+                levels[stack][place / 3] = levels[stack][place / 3] | *candidate;
+            });
+        });
+        unroll!(stack < 3, {
+            let (next, last) = others(stack);
+            let rows = completions(levels[next], levels[last]);
+            let mut uprights = [V::none(); 3];
+            unroll!(place < 9, {
+                let candidate = &mut places[STRIDE * (9 * (place / 3) + 3 * stack + place % 3)];
+                *candidate = *candidate & rows[place / 3];
+                uprights[place % 3] = uprights[place % 3] | *candidate;
+            });
+            let own = levels[stack];
+            let rows = Count::of_three([own[0] & rows[0], own[1] & rows[1], own[2] & rows[2]]);
+            let loose = rows.many | Count::of_three(uprights).many;
+            self.uprights[band][digit][stack] = uprights;
+            self.loose[stack][digit] = loose;
+            if LAST {
+                seen.loose = seen.loose | loose;
+            }
+            // With no permutation left, every box of the band is empty: one stands for all.
+            if stack == 0 {
+                seen.dead = seen.dead | rows.any.not();
+            }
+        });
+    }
+
+    /// Hidden singles for one cell: a digit with no other place in the box drives out the rest.
+    #[inline(always)]
+    fn settle<const LAST: bool>(
+        &mut self,
+        planes: &mut Planes<V>,
+        cell: usize,
+        stack: usize,
+        seen: &mut Seen<V>,
+    ) {
+        let (mut digits, loose) = (candidates(planes, cell), &self.loose[stack]);
+        let mut hidden = digits;
+        unroll!(digit < 9, { hidden[digit] = digits[digit].without(loose[digit]) });
+        let taken = Count::of_nine(hidden);
+        unroll!(digit < 9, {
+            digits[digit] = digits[digit].without(taken.any & loose[digit]);
+            planes.0[bit(cell, digit)] = digits[digit];
+        });
+        let count = if LAST {
+            seen.dead = seen.dead | taken.many;
+            self.count_exactly(cell, digits)
+        } else {
+            Count::of_nine(digits)
+        };
+        seen.dead = seen.dead | count.any.not();
+        seen.settled = seen.settled | self.cells.open[cell].without(count.many);
+        self.cells.open[cell] = count.many;
+    }
+
+    /// Counts a cell's candidates, and notes whether there are two or three.
+    #[inline(always)]
+    fn count_exactly(&mut self, cell: usize, [a, b, c, d, e, f, g, h, i]: [V; 9]) -> Count<V> {
+        let (x, y, z) = (sum_of_three([a, b, c]), sum_of_three([d, e, f]), sum_of_three([g, h, i]));
+        // The count is `odd + 2 * (carry + twos)`.
+        let [odd, carry] = sum_of_three([x[0], y[0], z[0]]);
+        let twos = Count::of_three([x[1], y[1], z[1]]);
+        let few = (carry ^ twos.any).without(twos.many);
+        self.cells.few[cell] = few;
+        self.cells.two[cell] = few.without(odd);
+        Count { any: odd | carry | twos.any, many: carry | twos.any }
+    }
+}
+
+#[inline(always)]
+fn candidates<V: Vector>(planes: &Planes<V>, cell: usize) -> [V; 9] {
+    let mut digits = [V::none(); 9];
+    unroll!(digit < 9, { digits[digit] = planes.0[bit(cell, digit)] });
+    digits
+}

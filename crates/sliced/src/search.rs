@@ -1,0 +1,357 @@
+//! The search: which node each lane works on, and what each puzzle has come to.
+//!
+//! A lane searches one puzzle depth first, so a puzzle with several solutions explores no branch
+//! that it turns out not to need. Only when the puzzles run out do idle lanes steal branches.
+
+use ninefold_core::{End, Grid, Limits, Outcome};
+
+use crate::choose::Chooser;
+use crate::node::{BRANCH, NINES, Node};
+use crate::planes::Planes;
+use crate::propagate::{Propagator, Status};
+use crate::stacks::Stacks;
+use crate::vector::{Kernel, Vector};
+
+/// A search that counts solutions makes little more than one guess for each.
+const GUESSES_PER_SOLUTION: u64 = 8;
+
+/// Puzzles to solve. Each outcome starts as "gave up", and stays so if the search is stopped.
+pub(crate) struct Batch<'a, 'v> {
+    pub(crate) puzzles: &'a [Grid],
+    pub(crate) limits: Limits<'a>,
+    /// The guesses that a puzzle may take beyond [`GUESSES_PER_SOLUTION`].
+    pub(crate) patience: u64,
+    pub(crate) outcomes: &'a mut [Outcome],
+    pub(crate) visit: Option<&'v mut dyn FnMut(&Grid)>,
+}
+
+impl Kernel for Batch<'_, '_> {
+    fn run<V: Vector>(self) {
+        let mut machine = Box::new(Machine {
+            planes: Planes([V::zeroed(); _]),
+            propagator: Propagator::new(),
+            chooser: Chooser::new(),
+        });
+        let mut search = Search::new::<V>(self);
+        V::enable(
+            #[inline(always)]
+            || search.run(&mut machine),
+        );
+    }
+}
+
+/// The vector half of the solver.
+struct Machine<V> {
+    planes: Planes<V>,
+    propagator: Propagator<V>,
+    chooser: Chooser<V>,
+}
+
+impl<V: Vector> Machine<V> {
+    #[inline(always)]
+    fn round(&mut self, busy: V) -> Status<V> {
+        self.planes.slice();
+        let status = self.propagator.round(&mut self.planes, busy);
+        if status.stuck.count() > 0 {
+            let cells = &mut self.propagator.cells;
+            V::enable(
+                #[inline(always)]
+                || self.chooser.choose(cells, &mut self.planes),
+            );
+        }
+        self.planes.unslice();
+        status
+    }
+}
+
+/// A puzzle in progress.
+#[derive(Clone)]
+struct Job {
+    index: usize,
+    count: u64,
+    guesses: u64,
+    /// How many lanes are working on it.
+    lanes: u16,
+    /// `Complete` until a limit ends the search.
+    end: End,
+    solution: [u8; 81],
+}
+
+/// The scalar half of the solver.
+struct Search<'a, 'v> {
+    batch: Batch<'a, 'v>,
+    /// The first puzzle not yet started.
+    next: usize,
+    jobs: Vec<Job>,
+    spare_jobs: Vec<u16>,
+    /// For each busy lane, its job.
+    owners: Vec<u16>,
+    stacks: Stacks,
+}
+
+impl<'a, 'v> Search<'a, 'v> {
+    fn new<V: Vector>(batch: Batch<'a, 'v>) -> Self {
+        let job =
+            Job { index: 0, count: 0, guesses: 0, lanes: 0, end: End::Complete, solution: [0; 81] };
+        let jobs = V::LANES.min(batch.puzzles.len());
+        Search {
+            batch,
+            next: 0,
+            jobs: vec![job; jobs],
+            spare_jobs: (0..jobs as u16).collect(),
+            owners: vec![0; V::LANES],
+            stacks: Stacks::new(V::LANES),
+        }
+    }
+
+    #[inline(always)]
+    fn run<V: Vector>(&mut self, machine: &mut Machine<V>) {
+        let mut idle = V::all();
+        loop {
+            idle = self.start_puzzles(&mut machine.planes, idle);
+            idle = self.steal_branches(&mut machine.planes, idle);
+            if idle.count() == V::LANES {
+                return;
+            }
+            let status = machine.round(idle.not());
+            let planes = &mut machine.planes;
+            let mut finished = status.dead | status.solved;
+            for lane in status.solved.lanes() {
+                self.record(planes, lane);
+            }
+            for lane in status.stuck.lanes() {
+                if !self.branch(planes, lane) {
+                    finished.insert(lane);
+                }
+            }
+            for lane in finished.lanes() {
+                if !self.backtrack(planes, lane) {
+                    self.release(lane);
+                    idle.insert(lane);
+                }
+            }
+            if self.batch.limits.stopped() {
+                return self.give_up(idle.not());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn job(&mut self, lane: usize) -> &mut Job {
+        &mut self.jobs[usize::from(self.owners[lane])]
+    }
+
+    /// Gives new puzzles to idle lanes, and returns those still idle.
+    #[inline(always)]
+    fn start_puzzles<V: Vector>(&mut self, planes: &mut Planes<V>, idle: V) -> V {
+        let mut lanes = idle.lanes();
+        while let Some(puzzle) = self.batch.puzzles.get(self.next) {
+            if let Some(values) = puzzle.as_classic() {
+                let Some(lane) = lanes.next() else { break };
+                planes.store(lane, &Node::encode::<V>(values));
+                self.owners[lane] = self.spare_jobs.pop().expect("an idle lane has a spare job");
+                let index = self.next;
+                let job = self.job(lane);
+                (job.index, job.count, job.guesses) = (index, 0, 0);
+                (job.lanes, job.end) = (1, End::Complete);
+            }
+            self.next += 1;
+        }
+        collect(lanes)
+    }
+
+    /// Gives each busy lane's oldest branch to an idle lane, and returns those still idle.
+    #[inline(always)]
+    fn steal_branches<V: Vector>(&mut self, planes: &mut Planes<V>, idle: V) -> V {
+        if idle.count() == 0 {
+            return idle;
+        }
+        let (busy, mut thieves) = (idle.not(), idle.lanes().peekable());
+        for victim in busy.lanes() {
+            let Some(&thief) = thieves.peek() else { break };
+            if self.job(victim).end == End::Complete
+                && let Some(node) = self.stacks.steal(victim)
+            {
+                planes.store(thief, node);
+                self.owners[thief] = self.owners[victim];
+                self.job(thief).lanes += 1;
+                thieves.next();
+            }
+        }
+        collect(thieves)
+    }
+
+    /// Counts the solution in a lane.
+    #[inline(always)]
+    fn record<V: Vector>(&mut self, planes: &Planes<V>, lane: usize) {
+        let job = &mut self.jobs[usize::from(self.owners[lane])];
+        if job.end != End::Complete {
+            return;
+        }
+        if job.count == 0 || self.batch.visit.is_some() {
+            job.solution = planes.load(lane).decode::<V>();
+            if let Some(visit) = &mut self.batch.visit {
+                visit(&Grid::from_classic(job.solution).expect("decoded digits are 1 to 9"));
+            }
+        }
+        job.count += 1;
+        if job.count >= self.batch.limits.max_solutions() {
+            job.end = End::LimitReached;
+        }
+    }
+
+    /// Tries the chosen cell's lowest digit in the lane, and stacks its other digits.
+    /// Returns false if the puzzle's search is over.
+    #[inline(always)]
+    fn branch<V: Vector>(&mut self, planes: &mut Planes<V>, lane: usize) -> bool {
+        let (budget, patience) = (self.batch.limits.max_guesses(), self.batch.patience);
+        let job = self.job(lane);
+        if job.end != End::Complete {
+            return false;
+        }
+        if job.guesses >= budget.min(patience.saturating_add(GUESSES_PER_SOLUTION * job.count)) {
+            job.end = End::GaveUp;
+            return false;
+        }
+        job.guesses += 1;
+
+        let chosen = usize::from(*planes.byte_mut(lane, BRANCH / 8));
+        let cell = 9 * (chosen / 16) + chosen % 16;
+        let rest = self.stacks.push(lane);
+        *rest = planes.load(lane);
+        // An open cell has two candidates, so its lowest is never the 9.
+        let digits = planes.byte_mut(lane, cell);
+        let others = *digits & digits.wrapping_sub(1);
+        *digits ^= others;
+        rest.bytes_mut()[cell] = others;
+        *planes.byte_mut(lane, (NINES + cell) / 8) &= !(1 << (cell % 8));
+        true
+    }
+
+    /// Moves a lane to its newest pending branch. Returns false if it needs none.
+    #[inline(always)]
+    fn backtrack<V: Vector>(&mut self, planes: &mut Planes<V>, lane: usize) -> bool {
+        self.job(lane).end == End::Complete
+            && self.stacks.pop(lane).map(|node| planes.store(lane, node)).is_some()
+    }
+
+    /// Takes a lane off its puzzle. The last lane to leave writes the outcome.
+    #[inline(always)]
+    fn release(&mut self, lane: usize) {
+        self.stacks.clear(lane);
+        let job = &mut self.jobs[usize::from(self.owners[lane])];
+        job.lanes -= 1;
+        if job.lanes == 0 {
+            let solution = if job.count > 0 { Grid::from_classic(job.solution) } else { None };
+            let outcome = Outcome::new(job.end, job.count, solution);
+            self.batch.outcomes[job.index] = outcome.with_guesses(job.guesses);
+            self.spare_jobs.push(self.owners[lane]);
+        }
+    }
+
+    #[cold]
+    fn give_up<V: Vector>(&mut self, busy: V) {
+        for lane in busy.lanes() {
+            let job = self.job(lane);
+            if job.end == End::Complete {
+                job.end = End::GaveUp;
+            }
+            self.release(lane);
+        }
+    }
+}
+
+#[inline(always)]
+fn collect<V: Vector>(lanes: impl Iterator<Item = usize>) -> V {
+    let mut set = V::none();
+    for lane in lanes {
+        set.insert(lane);
+    }
+    set
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_core::{Cell, Digit, Rng, Shape, Solver};
+
+    use super::*;
+    use crate::vector::Portable;
+    use crate::{InstructionSet, Sliced};
+
+    fn pattern_grid() -> Grid {
+        Grid::from_classic(std::array::from_fn(|at| ((at / 9 * 3 + at / 27 + at) % 9 + 1) as u8))
+            .unwrap()
+    }
+
+    /// Puzzles with none, one and many solutions.
+    fn puzzles() -> Vec<Grid> {
+        let mut rng = Rng::new(1);
+        let puzzle = |_| {
+            let mut grid = pattern_grid();
+            for _ in 0..rng.below(90) {
+                grid.set(Cell::new(rng.below(81)), None);
+            }
+            if rng.below(4) == 0 {
+                grid.set(Cell::new(rng.below(81)), Some(Digit::from_index(rng.below(9))));
+            }
+            grid
+        };
+        (0..1500).map(puzzle).collect()
+    }
+
+    #[test]
+    fn every_width_answers_as_the_portable_one() {
+        let (puzzles, limits) = (puzzles(), Limits::solutions(20));
+        let answers = |outcomes: &[Outcome]| -> Vec<_> {
+            let answer = |o: &Outcome| (o.end(), o.count(), o.unique_solution().cloned());
+            outcomes.iter().map(answer).collect()
+        };
+        let on = |set| {
+            let mut outcomes = Vec::new();
+            Sliced::capped(set).solve_batch(&puzzles, &limits, &mut outcomes);
+            answers(&outcomes)
+        };
+        let expected = on(InstructionSet::Portable);
+        for count in [0, 1, 20] {
+            assert!(expected.iter().any(|answer| answer.1 == count));
+        }
+        for set in InstructionSet::available() {
+            assert_eq!(on(set), expected, "{set}");
+        }
+        // AVX-512's number of lanes, on any CPU.
+        let outcomes = &mut vec![Outcome::gave_up(); puzzles.len()];
+        Batch { puzzles: &puzzles, limits, patience: u64::MAX, outcomes, visit: None }
+            .run::<Portable<8>>();
+        assert_eq!(answers(outcomes), expected);
+    }
+
+    /// A swap within a triad breaks only columns, or only rows; swapping rows across bands breaks
+    /// only boxes. Each leaves one candidate in every cell.
+    #[test]
+    fn one_candidate_in_each_cell_is_not_enough() {
+        let solved = *pattern_grid().as_classic().unwrap();
+        let mut broken = Vec::new();
+        for (a, b) in (0..81).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let mut values = solved;
+            values.swap(a, b);
+            broken.extend(Grid::from_classic(values).filter(|_| solved[a] != solved[b]));
+        }
+        let mut values = solved;
+        (0..9).for_each(|column| values.swap(column, 27 + column));
+        broken.extend(Grid::from_classic(values));
+        for set in InstructionSet::available() {
+            let mut outcomes = Vec::new();
+            Sliced::capped(set).solve_batch(&broken, &Limits::UNIQUE, &mut outcomes);
+            assert!(outcomes.iter().all(|o| (o.end(), o.count()) == (End::Complete, 0)), "{set}");
+        }
+    }
+
+    #[test]
+    fn patience_spares_a_fruitful_search() {
+        let (solver, empty) = (Sliced::default(), Grid::empty(Shape::CLASSIC));
+        let count =
+            |patience| solver.with_patience(patience).solve(&empty, &Limits::solutions(100_000));
+        assert_eq!(count(10).end(), End::GaveUp);
+        assert_eq!(count(50_000).end(), End::LimitReached);
+    }
+}

@@ -1,0 +1,239 @@
+//! The few vector operations that the kernel needs, on each instruction set.
+//!
+//! # Safety
+//! The vector types are private to this module, and only [`dispatch`] names them to the rest of the
+//! crate, after it has checked the CPU. So wherever one of their methods runs, its instructions
+//! exist. That is the reason for every `unsafe` intrinsic call below this module.
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use bytemuck::Pod;
+
+use crate::InstructionSet;
+
+/// Declares a vector type around a register type, with its bitwise operators.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+macro_rules! register {
+    ($name:ident($raw:ty): $and:ident, $or:ident, $xor:ident) => {
+        #[derive(Clone, Copy)]
+        #[repr(transparent)]
+        pub(super) struct $name($raw);
+
+        // SAFETY: a vector register is plain bytes, and any bytes are a valid register.
+        unsafe impl bytemuck::Zeroable for $name {}
+        // SAFETY: as above; there is no padding.
+        unsafe impl bytemuck::Pod for $name {}
+
+        register!($name, BitAnd, bitand, $and);
+        register!($name, BitOr, bitor, $or);
+        register!($name, BitXor, bitxor, $xor);
+    };
+    ($name:ident, $operator:ident, $method:ident, $intrinsic:ident) => {
+        impl std::ops::$operator for $name {
+            type Output = $name;
+            #[inline(always)]
+            fn $method(self, other: $name) -> $name {
+                // SAFETY: `dispatch` checked the CPU.
+                $name(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+    };
+}
+
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+#[cfg(test)]
+pub(crate) use portable::Portable;
+
+/// Sixteen bytes: the part of a vector that byte shuffles stay within.
+pub(crate) type Piece = [u8; 16];
+
+/// One bit for each lane. Lane `8 * j + k` is bit `k` of byte `j`.
+///
+/// Code that uses a vector must be `#[inline(always)]` all the way up to a call of
+/// [`enable`](Vector::enable), or each operation becomes a function call.
+pub(crate) trait Vector:
+    Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// The number of lanes.
+    const LANES: usize = 8 * size_of::<Self>();
+
+    /// Runs `stage`, compiled with this vector's instructions.
+    fn enable<R>(stage: impl FnOnce() -> R) -> R;
+
+    /// `byte` in every byte.
+    fn splat(byte: u8) -> Self;
+
+    /// The lanes of `self` that are not in `other`.
+    fn without(self, other: Self) -> Self;
+
+    /// Shifts each byte left. The bits shifted in are unspecified.
+    fn shift_left(self, bits: u8) -> Self;
+
+    /// Shifts each byte right. The bits shifted in are unspecified.
+    fn shift_right(self, bits: u8) -> Self;
+
+    /// Interleaves bytes within each piece: the low halves, and the high halves.
+    fn zip(self, other: Self) -> (Self, Self);
+
+    /// `table[index]` for each index, all of which are below 16.
+    fn look_up(table: Piece, indices: Piece) -> Piece;
+
+    /// One bit for each byte, all of which are 0 or 255.
+    fn pack(bytes: Piece) -> u16;
+
+    /// No lane.
+    #[inline(always)]
+    fn none() -> Self {
+        Self::splat(0)
+    }
+
+    /// Every lane.
+    #[inline(always)]
+    fn all() -> Self {
+        Self::splat(u8::MAX)
+    }
+
+    /// The other lanes.
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::all()
+    }
+
+    /// The number of lanes that are set.
+    #[inline(always)]
+    fn count(&self) -> usize {
+        let mut count = 0;
+        for word in words(self) {
+            count += u64::from_le_bytes(*word).count_ones() as usize;
+        }
+        count
+    }
+
+    /// The lanes that are set, ascending.
+    #[inline(always)]
+    fn lanes(&self) -> Lanes<'_> {
+        Lanes { words: words(self).iter(), word: 0, end: 0 }
+    }
+
+    /// Sets one lane.
+    #[inline(always)]
+    fn insert(&mut self, lane: usize) {
+        bytemuck::bytes_of_mut(self)[lane / 8] |= 1 << (lane % 8);
+    }
+}
+
+#[inline(always)]
+fn words<V: Pod>(vector: &V) -> &[[u8; 8]] {
+    bytemuck::bytes_of(vector).as_chunks().0
+}
+
+/// The iterator of [`Vector::lanes`].
+pub(crate) struct Lanes<'a> {
+    words: std::slice::Iter<'a, [u8; 8]>,
+    word: u64,
+    /// The lane after the last one of `word`.
+    end: usize,
+}
+
+impl Iterator for Lanes<'_> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.word == 0 {
+            self.word = u64::from_le_bytes(*self.words.next()?);
+            self.end += 64;
+        }
+        let lane = self.end - 64 + self.word.trailing_zeros() as usize;
+        self.word &= self.word - 1;
+        Some(lane)
+    }
+}
+
+/// Work that is generic over the vector type.
+pub(crate) trait Kernel {
+    fn run<V: Vector>(self);
+}
+
+/// Whether this CPU has every instruction that the set's vector type enables.
+pub(crate) fn is_available(set: InstructionSet) -> bool {
+    match set {
+        InstructionSet::Portable => true,
+        InstructionSet::Neon => {
+            cfg!(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))
+        }
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx2 => x86::has_avx2(),
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx512 => x86::has_avx512(),
+        #[cfg(not(target_arch = "x86_64"))]
+        _ => false,
+    }
+}
+
+/// Runs `kernel` on `set`, or on portable code if the CPU lacks it.
+pub(crate) fn dispatch(set: InstructionSet, kernel: impl Kernel) {
+    match set {
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx512 if is_available(set) => kernel.run::<x86::Avx512>(),
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx2 if is_available(set) => kernel.run::<x86::Avx2>(),
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        InstructionSet::Neon if is_available(set) => kernel.run::<neon::Neon>(),
+        _ => kernel.run::<portable::Portable<2>>(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_core::Rng;
+
+    use super::*;
+
+    /// Checks each operation against its definition on bytes.
+    struct Definitions;
+
+    impl Kernel for Definitions {
+        fn run<V: Vector>(self) {
+            let mut rng = Rng::new(1);
+            for _ in 0..50 {
+                let [mut a, mut b] = [V::none(); 2];
+                bytemuck::bytes_of_mut(&mut a).fill_with(|| rng.next_u64() as u8);
+                bytemuck::bytes_of_mut(&mut b).fill_with(|| rng.next_u64() as u8);
+                let byte = |vector: V, at: usize| bytemuck::bytes_of(&vector)[at];
+                for at in 0..size_of::<V>() {
+                    let (x, y) = (byte(a, at), byte(b, at));
+                    let bitwise = [a & b, a | b, a ^ b, a.without(b), a.not()].map(|v| byte(v, at));
+                    assert_eq!(bitwise, [x & y, x | y, x ^ y, x & !y, !x]);
+                    for bits in [1, 2, 4] {
+                        assert_eq!(byte(a.shift_left(bits), at) >> bits, x << bits >> bits);
+                        assert_eq!(byte(a.shift_right(bits), at) << bits, x >> bits << bits);
+                    }
+                    let (source, from) = ([a, b][at % 2], at / 16 * 16 + at % 16 / 2);
+                    assert_eq!(byte(a.zip(b).0, at), byte(source, from));
+                    assert_eq!(byte(a.zip(b).1, at), byte(source, from + 8));
+                }
+                let set = (0..V::LANES).filter(|lane| byte(a, lane / 8) >> (lane % 8) & 1 == 1);
+                assert_eq!(a.count(), set.clone().count());
+                assert!(a.lanes().eq(set));
+
+                let table: Piece = std::array::from_fn(|at| byte(a, at));
+                let indices: Piece = std::array::from_fn(|at| byte(b, at) % 16);
+                assert_eq!(V::look_up(table, indices), indices.map(|at| table[usize::from(at)]));
+                let bits = rng.next_u64() as u16;
+                assert_eq!(V::pack(std::array::from_fn(|at| 255 * (bits >> at & 1) as u8)), bits);
+            }
+        }
+    }
+
+    #[test]
+    fn every_vector_meets_the_definitions() {
+        InstructionSet::available().for_each(|set| dispatch(set, Definitions));
+        Definitions.run::<Portable<8>>();
+    }
+}
