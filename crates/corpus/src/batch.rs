@@ -70,6 +70,17 @@ impl Batch {
         }
     }
 
+    pub(crate) fn reserve(&mut self, rows: usize) {
+        self.lines.reserve(rows);
+        self.puzzles.reserve(rows);
+    }
+
+    /// Keeps the text of the first row that has none yet.
+    pub(crate) fn push_original(&mut self, text: &[u8]) {
+        self.text.extend_from_slice(text);
+        self.ends.push(self.text.len());
+    }
+
     /// The name of the file.
     pub fn source(&self) -> &str {
         &self.source

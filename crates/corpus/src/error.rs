@@ -4,18 +4,33 @@ use std::{fmt, io};
 
 /// Why one row, or its stated solution, cannot be read. It displays as the cause alone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Problem(Box<str>);
+pub struct Problem {
+    cause: Box<str>,
+    short_number: bool,
+}
 
 impl Problem {
     /// A problem with this cause.
     pub fn new(cause: impl fmt::Display) -> Problem {
-        Problem(cause.to_string().into())
+        Problem { cause: cause.to_string().into(), short_number: false }
+    }
+
+    /// The field holds a number of a few digits, such as a count, which was never a grid.
+    pub(crate) fn short_number(number: impl fmt::Display) -> Problem {
+        Problem {
+            short_number: true,
+            ..Problem::new(format_args!("the number {number} is not a grid"))
+        }
+    }
+
+    pub(crate) fn is_short_number(&self) -> bool {
+        self.short_number
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.cause)
     }
 }
 
@@ -32,12 +47,21 @@ pub struct Error {
 #[derive(Debug)]
 pub(crate) enum Fault {
     Io(io::Error),
-    Content { line: Option<u64>, cause: String },
+    Content {
+        line: Option<u64>,
+        cause: String,
+    },
+    /// The options do not fit the file, or do not settle a doubt.
+    Request(String),
 }
 
 impl Fault {
     pub(crate) fn content(cause: impl fmt::Display) -> Fault {
         Fault::Content { line: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn at(line: u64, cause: impl fmt::Display) -> Fault {
+        Fault::Content { line: Some(line), cause: cause.to_string() }
     }
 
     pub(crate) fn in_file(self, file: &str) -> Error {
@@ -47,7 +71,14 @@ impl Fault {
 
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Fault {
-        Fault::Io(error)
+        // Decoders report damage this way; the system's own errors carry a code.
+        use io::ErrorKind::{InvalidData, UnexpectedEof};
+        match (error.kind(), error.raw_os_error()) {
+            (InvalidData | UnexpectedEof, None) => {
+                Fault::content(format_args!("the file is damaged or cut short: {error}"))
+            }
+            _ => Fault::Io(error),
+        }
     }
 }
 
@@ -61,7 +92,7 @@ impl Error {
     pub fn io_error(&self) -> Option<&io::Error> {
         match &self.fault {
             Fault::Io(error) => Some(error),
-            Fault::Content { .. } => None,
+            _ => None,
         }
     }
 }
@@ -73,7 +104,9 @@ impl fmt::Display for Error {
             Fault::Content { line: Some(line), cause } => {
                 write!(f, "{}:{line}: {cause}", self.file)
             }
-            Fault::Content { line: None, cause } => write!(f, "{}: {cause}", self.file),
+            Fault::Content { line: None, cause } | Fault::Request(cause) => {
+                write!(f, "{}: {cause}", self.file)
+            }
         }
     }
 }

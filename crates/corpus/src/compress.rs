@@ -1,0 +1,65 @@
+//! Compresses an output whose name asks for it.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+/// A writer that compresses with gzip for a name in `.gz`, with zstd for `.zst`, and else not at all.
+pub struct Compressor<W: Write>(Codec<W>);
+
+enum Codec<W: Write> {
+    Plain(W),
+    #[cfg(feature = "gzip")]
+    Gzip(Box<flate2::write::GzEncoder<W>>),
+    #[cfg(feature = "zstd")]
+    Zstd(zstd::Encoder<'static, W>),
+}
+
+impl<W: Write> Compressor<W> {
+    /// Wraps `out`, which is going to the file `name`.
+    pub fn for_name(name: &Path, out: W) -> io::Result<Compressor<W>> {
+        let extension = name.extension().unwrap_or_default().to_ascii_lowercase();
+        Ok(Compressor(match extension.to_str() {
+            #[cfg(feature = "gzip")]
+            Some("gz") => {
+                Codec::Gzip(Box::new(flate2::write::GzEncoder::new(out, Default::default())))
+            }
+            #[cfg(feature = "zstd")]
+            Some("zst") => Codec::Zstd(zstd::Encoder::new(out, 0)?),
+            Some(other) if ["gz", "zst"].contains(&other) => {
+                return Err(io::Error::other(format!("this build cannot write .{other} files")));
+            }
+            _ => Codec::Plain(out),
+        }))
+    }
+
+    /// Ends the compressed stream, and gives the writer back.
+    pub fn finish(self) -> io::Result<W> {
+        match self.0 {
+            Codec::Plain(out) => Ok(out),
+            #[cfg(feature = "gzip")]
+            Codec::Gzip(encoder) => encoder.finish(),
+            #[cfg(feature = "zstd")]
+            Codec::Zstd(encoder) => encoder.finish(),
+        }
+    }
+
+    fn inner(&mut self) -> &mut dyn Write {
+        match &mut self.0 {
+            Codec::Plain(out) => out,
+            #[cfg(feature = "gzip")]
+            Codec::Gzip(encoder) => encoder,
+            #[cfg(feature = "zstd")]
+            Codec::Zstd(encoder) => encoder,
+        }
+    }
+}
+
+impl<W: Write> Write for Compressor<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.inner().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner().flush()
+    }
+}
