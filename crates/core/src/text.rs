@@ -30,10 +30,30 @@ impl Grid {
     }
 }
 
+/// Writes the one-line form. The alternate flag, `{:#}`, draws the grid with its boxes.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            return draw(self, f);
+        }
         f.pad(&self.values().iter().map(|&value| char::from(symbol(value))).collect::<String>())
     }
+}
+
+fn draw(grid: &Grid, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let shape = grid.shape();
+    let rule = format!("+{}", "-".repeat(2 * shape.box_width() + 1)).repeat(shape.box_height());
+    for (row, values) in grid.values().chunks(shape.side()).enumerate() {
+        if row % shape.box_height() == 0 {
+            writeln!(f, "{rule}+")?;
+        }
+        for in_box in values.chunks(shape.box_width()) {
+            write!(f, "| ")?;
+            in_box.iter().try_for_each(|&value| write!(f, "{} ", char::from(symbol(value))))?;
+        }
+        writeln!(f, "|")?;
+    }
+    writeln!(f, "{rule}+")
 }
 
 impl fmt::Debug for Grid {
