@@ -1,0 +1,110 @@
+//! Where puzzles come from: files, standard input, or the arguments themselves.
+
+use std::io::{self, Cursor, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use ninefold_core::Shape;
+use ninefold_corpus::{Error, Format, Options, Reader};
+
+use super::flags::parse_size;
+use super::status::say;
+
+/// The input of a command that reads any number of files.
+#[derive(clap::Args, Clone)]
+pub(super) struct Input {
+    /// Puzzle files, `-` for standard input, or a puzzle itself [default: standard input]
+    #[arg(value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) reading: Reading,
+}
+
+/// How to read, where detection is in doubt.
+#[derive(clap::Args, Clone)]
+pub(super) struct Reading {
+    /// The input's format, such as line, grid, csv, jsonl or parquet [default: detected]
+    #[arg(long, help_heading = "Input")]
+    pub(super) format: Option<Format>,
+    /// The side of the grids: 4, 6, 9, 12, 16 or 25 [default: detected]
+    #[arg(long, value_name = "N", value_parser = parse_size, help_heading = "Input")]
+    pub(super) size: Option<Shape>,
+    /// The column or key that holds the puzzle: its name, or its number from 1
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    pub(super) puzzle_column: Option<String>,
+    /// The column or key that holds the solution: its name, or its number from 1
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    pub(super) solution_column: Option<String>,
+    /// A second file that holds the solutions, row for row
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    pub(super) solutions: Option<PathBuf>,
+}
+
+impl Reading {
+    pub(super) fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.format = self.format;
+        options.shape = self.size;
+        options.puzzle_column = self.puzzle_column.clone();
+        options.solution_column = self.solution_column.clone();
+        options.solutions = self.solutions.clone();
+        options
+    }
+}
+
+impl Input {
+    pub(super) fn sources(&self) -> Vec<Source> {
+        match self.files.as_slice() {
+            [] => vec![Source::Stdin],
+            files => files.iter().map(|file| Source::of(file)).collect(),
+        }
+    }
+
+    /// Everything that the command reads, and so must not write over.
+    pub(super) fn everything(&self) -> Vec<Source> {
+        let mut sources = self.sources();
+        sources.extend(self.reading.solutions.clone().map(Source::File));
+        sources
+    }
+}
+
+/// One place that puzzles come from.
+#[derive(Clone, Debug)]
+pub(super) enum Source {
+    Stdin,
+    File(PathBuf),
+    Typed(String),
+}
+
+impl Source {
+    pub(super) fn of(argument: &Path) -> Source {
+        match argument.to_str() {
+            Some("-") => Source::Stdin,
+            Some(text) if is_typed(text) && !argument.exists() => Source::Typed(text.to_owned()),
+            _ => Source::File(argument.to_owned()),
+        }
+    }
+
+    pub(super) fn open(&self, options: &Options) -> Result<Reader, Error> {
+        match self {
+            Source::Stdin => {
+                if io::stdin().is_terminal() {
+                    say("Type or paste puzzles; end with Ctrl-D (Ctrl-Z on Windows).");
+                }
+                Reader::new("<stdin>", io::stdin(), options)
+            }
+            Source::File(path) => Reader::open(path, options),
+            Source::Typed(text) => Reader::new("<argument>", Cursor::new(text.clone()), options),
+        }
+    }
+}
+
+/// Whether an argument is more likely a puzzle, even a mistyped one, than a missing file.
+fn is_typed(text: &str) -> bool {
+    let is_cell = |symbol: &char| symbol.is_ascii_digit() || "._?*xX |+-\n".contains(*symbol);
+    let is_extension = |end: &str| (2..=7).contains(&end.len()) && end.contains(char::is_lowercase);
+    let is_path = text.contains(['/', '\\'])
+        || text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end) && text.len() < 64);
+    // Grids from 12×12 up are full of letters, but no file has so long a name.
+    let mostly_cells = 4 * text.chars().filter(is_cell).count() >= 3 * text.len();
+    !is_path && text.len() >= 12 && (mostly_cells || text.len() >= 100)
+}

@@ -1,0 +1,108 @@
+//! What one batch has to say: its lines of output, its messages and its status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use ninefold_core::Grid;
+use ninefold_corpus::{Batch, Problem, Row};
+use serde::{Serialize, Serializer};
+
+use super::Status;
+
+/// A batch's output, composed on a worker thread and written in its turn.
+pub(super) struct Lines {
+    /// The bytes for the output.
+    pub(super) text: Vec<u8>,
+    messages: Vec<u8>,
+    status: Status,
+}
+
+#[derive(Serialize)]
+struct Invalid<'a> {
+    status: &'a str,
+    line: u64,
+    error: Text<&'a Problem>,
+}
+
+impl Lines {
+    pub(super) fn new() -> Lines {
+        Lines { text: Vec::new(), messages: Vec::new(), status: Status::Fine }
+    }
+
+    /// Calls `answer` with each readable row and the index of its puzzle. Any other row keeps its
+    /// place as `invalid`, with a message.
+    pub(super) fn for_each_row(
+        batch: &Batch,
+        json: bool,
+        mut answer: impl FnMut(&mut Lines, Row<'_>, usize),
+    ) -> Lines {
+        let mut lines = Lines::new();
+        lines.text.reserve(82 * batch.len());
+        for row in batch.rows() {
+            match row.puzzle {
+                Ok(at) => answer(&mut lines, row, at),
+                Err(problem) => lines.invalid(batch, row, problem, json),
+            }
+        }
+        lines
+    }
+
+    /// Keeps an unreadable row's place, and says what is wrong with it.
+    pub(super) fn invalid(&mut self, batch: &Batch, row: Row<'_>, problem: &Problem, json: bool) {
+        self.complain(batch, row, problem);
+        match json {
+            true => self.json(&Invalid { status: "invalid", line: row.line, error: Text(problem) }),
+            false => self.line("invalid"),
+        }
+    }
+
+    pub(super) fn line(&mut self, line: impl Display) {
+        writeln!(self.text, "{line}").expect("writing to memory succeeds");
+    }
+
+    #[inline]
+    pub(super) fn grid(&mut self, grid: &Grid) {
+        grid.write_line(&mut self.text);
+        self.text.push(b'\n');
+    }
+
+    pub(super) fn json(&mut self, value: &impl Serialize) {
+        serde_json::to_writer(&mut self.text, value).expect("results are valid JSON");
+        self.text.push(b'\n');
+    }
+
+    /// Marks the input as having something wrong with it.
+    pub(super) fn flaw(&mut self) {
+        self.status = Status::Flawed;
+    }
+
+    /// Says `file:line: cause` on standard error.
+    pub(super) fn note(&mut self, batch: &Batch, row: Row<'_>, cause: impl Display) {
+        writeln!(self.messages, "{}:{}: {cause}", batch.source(), row.line)
+            .expect("writing to memory succeeds");
+    }
+
+    /// Says `file:line: cause` on standard error, and marks the input as flawed.
+    pub(super) fn complain(&mut self, batch: &Batch, row: Row<'_>, cause: impl Display) {
+        self.note(batch, row, cause);
+        self.flaw();
+    }
+
+    /// Writes everything out at once, since a program may be waiting for it.
+    pub(super) fn write_to(self, output: &mut impl Write) -> io::Result<Status> {
+        // Messages are a courtesy: a closed standard error must not lose the results.
+        let _ = io::stderr().write_all(&self.messages);
+        output.write_all(&self.text)?;
+        output.flush()?;
+        Ok(self.status)
+    }
+}
+
+/// Serialises a value as the string that it displays as: a grid as its line.
+pub(super) struct Text<T>(pub(super) T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}

@@ -1,0 +1,83 @@
+//! The command line. It only translates arguments and results.
+
+mod bulk;
+mod datasets;
+mod flags;
+mod input;
+mod lines;
+mod output;
+mod rating;
+mod solving;
+mod status;
+
+use std::ffi::OsString;
+use std::io;
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+use ninefold_solve::InstructionSet;
+
+pub use self::status::Status;
+
+/// A Sudoku engine for people who work with puzzles in bulk.
+#[derive(Parser)]
+#[command(name = "ninefold", bin_name = "ninefold", version, max_term_width = 100)]
+#[command(after_help = "Exit status: 0 all is well, 1 something is wrong with the input, \
+2 the command could not run.\n\nExample:\n  ninefold solve puzzles.txt")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Solving(solving::Command),
+    #[command(flatten)]
+    Rating(rating::Command),
+    #[command(flatten)]
+    Datasets(datasets::Command),
+}
+
+impl Command {
+    /// Runs the command, and reports on standard error why it could not, if so.
+    fn run(self) -> Status {
+        self.try_run().unwrap_or_else(|error| {
+            if is_closed_pipe(&error) {
+                return Status::Fine;
+            }
+            status::say(format_args!("ninefold: {error:#}"));
+            Status::Failed
+        })
+    }
+
+    fn try_run(self) -> anyhow::Result<Status> {
+        InstructionSet::cap_from_env().context("NINEFOLD_SIMD")?;
+        match self {
+            Command::Solving(command) => command.run(),
+            Command::Rating(command) => command.run(),
+            Command::Datasets(command) => command.run(),
+        }
+    }
+}
+
+/// Runs a command line, whose first word is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Status {
+    match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.command.run(),
+        Err(error) => {
+            // With nowhere to print to, the status still tells.
+            let _ = error.print();
+            if error.use_stderr() { Status::Failed } else { Status::Fine }
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| {
+        let json = cause.downcast_ref().and_then(serde_json::Error::io_error_kind);
+        let corpus = cause.downcast_ref().and_then(ninefold_corpus::Error::io_error);
+        json.or(corpus.or(cause.downcast_ref()).map(io::Error::kind))
+    });
+    causes.any(|kind| kind == io::ErrorKind::BrokenPipe)
+}

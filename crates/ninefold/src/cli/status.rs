@@ -1,0 +1,41 @@
+//! Exit statuses and messages.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// How a command went. The worst of several is their maximum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// All is well.
+    #[default]
+    Fine = 0,
+    /// The input has something wrong with it.
+    Flawed = 1,
+    /// The command could not run.
+    Failed = 2,
+}
+
+impl Status {
+    /// `Fine` if `fine`, else `Flawed`.
+    pub(super) fn of(fine: bool) -> Status {
+        if fine { Status::Fine } else { Status::Flawed }
+    }
+
+    /// Reports a file that could not be read to its end.
+    pub(super) fn of_error(error: &ninefold_corpus::Error) -> Status {
+        say(error);
+        if error.is_bad_content() { Status::Flawed } else { Status::Failed }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> ExitCode {
+        ExitCode::from(status as u8)
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub(super) fn say(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
