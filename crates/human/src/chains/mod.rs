@@ -8,6 +8,7 @@ mod finds;
 mod forcing;
 mod graph;
 mod inference;
+mod net;
 mod path;
 mod propagate;
 mod record;

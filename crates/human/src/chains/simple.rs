@@ -2,9 +2,9 @@
 
 use super::finds::{Find, Finds, Kind, Origin, Rank};
 use super::graph::{Claim, Graph, Vertex};
+use super::net::{NO_CHAIN, Net};
 use super::path::{Hop, Path, cycle_removals};
 use crate::Technique::{self, *};
-use crate::classic::cells;
 
 /// The links that one pass over the candidates may use.
 #[derive(Clone, Copy)]
@@ -40,8 +40,6 @@ impl Pass {
     }
 }
 
-const NO_CHAIN: u32 = u32::MAX;
-
 #[derive(Default)]
 pub struct Simple {
     mixed: Net,
@@ -53,126 +51,21 @@ impl Simple {
     pub fn search(&mut self, graph: &Graph, finds: &mut Finds) {
         // Whatever a cycle or a narrower pass removes, a mixed chain at most two nodes longer
         // removes too. So the shortest of those bounds them all, and without one there is nothing.
-        self.mixed.build(graph, MIXED);
-        let shortest = self.mixed.measure(graph, MIXED, finds);
+        self.mixed.build(graph, MIXED.cell_links, MIXED.house_links);
+        let shortest = self.mixed.measure(finds.wants_each());
         if shortest == NO_CHAIN {
             return;
         }
-        self.narrow.build(graph, X);
-        let shortest_x = self.narrow.measure(graph, X, finds);
+        self.narrow.build(graph, X.cell_links, X.house_links);
+        let shortest_x = self.narrow.measure(finds.wants_each());
         self.walk.chains(graph, &self.mixed, MIXED, finds);
         if shortest_x != NO_CHAIN {
             self.walk.chains(graph, &self.narrow, X, finds);
             self.walk.cycles(graph, &self.narrow, X, shortest_x - 2, finds);
         }
-        self.narrow.build(graph, Y);
+        self.narrow.build(graph, Y.cell_links, Y.house_links);
         self.walk.cycles(graph, &self.narrow, Y, shortest - 2, finds);
         self.walk.cycles(graph, &self.mixed, MIXED, shortest - 2, finds);
-    }
-}
-
-/// The hops of one pass.
-#[derive(Default)]
-struct Net {
-    hops: Vec<Hop>,
-    /// Where each vertex's hops begin.
-    starts: Vec<u32>,
-    /// For each vertex, the complexity of the shortest chain from ON to OFF.
-    lengths: Vec<u32>,
-    waves: Vec<Wave>,
-}
-
-/// What a vertex knows of 128 searches that run at once, a bit for each.
-#[derive(Clone, Copy, Default)]
-struct Wave {
-    seen: u128,
-    front: u128,
-    next: u128,
-    /// The starts that the vertex excludes.
-    excludes: u128,
-}
-
-impl Net {
-    fn build(&mut self, graph: &Graph, pass: Pass) {
-        self.hops.clear();
-        self.starts.clear();
-        for (vertex, links) in graph.vertices().zip(&graph.links) {
-            self.starts.push(self.hops.len() as u32);
-            // The Y pass can never turn any other vertex ON.
-            if !pass.house_links && !links.is_bivalue() {
-                continue;
-            }
-            for &off in links.weak(pass.cell_links) {
-                for strong in graph.links(off).strong(pass.cell_links, pass.house_links) {
-                    if strong.to != vertex {
-                        self.hops.push(Hop { off, on: strong.to, slot: strong.slot });
-                    }
-                }
-            }
-        }
-        self.starts.push(self.hops.len() as u32);
-    }
-
-    #[inline]
-    fn from(&self, vertex: Vertex) -> &[Hop] {
-        let vertex = usize::from(vertex);
-        &self.hops[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
-    }
-
-    /// Fills `lengths`, at least for the shortest chains, and returns their complexity.
-    fn measure(&mut self, graph: &Graph, pass: Pass, finds: &Finds) -> u32 {
-        self.lengths.clear();
-        self.lengths.resize(graph.len(), NO_CHAIN);
-        let mut shortest = NO_CHAIN;
-        for first in (0..graph.len()).step_by(128) {
-            self.launch(graph, pass, first);
-            let mut open = u128::MAX;
-            for complexity in (4..).step_by(2) {
-                if complexity > shortest && !finds.wants_each() {
-                    break;
-                }
-                let Some(refuted) = self.advance(open) else { break };
-                for start in cells(refuted) {
-                    self.lengths[first + start] = complexity;
-                    shortest = shortest.min(complexity);
-                }
-                open &= !refuted;
-            }
-        }
-        shortest
-    }
-
-    fn launch(&mut self, graph: &Graph, pass: Pass, first: usize) {
-        self.waves.clear();
-        self.waves.resize(graph.len(), Wave::default());
-        for (lane, links) in graph.links[first..].iter().take(128).enumerate() {
-            let bit = 1 << lane;
-            (self.waves[first + lane].seen, self.waves[first + lane].front) = (bit, bit);
-            for &other in links.weak(pass.cell_links) {
-                self.waves[usize::from(other)].excludes |= bit;
-            }
-        }
-    }
-
-    /// Takes the open searches one hop further. Returns those that now exclude their own start,
-    /// unless all have died out.
-    fn advance(&mut self, open: u128) -> Option<u128> {
-        for (vertex, range) in self.starts.windows(2).enumerate() {
-            let front = self.waves[vertex].front;
-            if front != 0 {
-                for hop in &self.hops[range[0] as usize..range[1] as usize] {
-                    self.waves[usize::from(hop.on)].next |= front;
-                }
-            }
-        }
-        let (mut alive, mut refuted) = (0, 0);
-        for wave in &mut self.waves {
-            wave.front = std::mem::take(&mut wave.next) & !wave.seen & open;
-            wave.seen |= wave.front;
-            alive |= wave.front;
-            refuted |= wave.front & wave.excludes;
-        }
-        (alive != 0).then_some(refuted)
     }
 }
 

@@ -6,6 +6,10 @@ use super::*;
 use crate::patterns::{locked, sets};
 use crate::solver::Basics;
 
+/// For each cell and house, the places that the cell does not see.
+static UNSEEN: [[u16; 27]; 81] =
+    table!(81, [0; 27], |cell| table!(27, 0, |house| !places_of(house, PEERS[cell])));
+
 #[derive(Clone)]
 pub struct Board {
     /// The candidates left in each slot. A slot whose digit is placed is empty.
@@ -93,13 +97,19 @@ impl Board {
         self.values[cell] = digit as u8 + 1;
         self.placed[digit] += 1;
         self.blanks -= 1;
+        // Touching every slot that could change is quicker than branching on those that do.
         for (house, place) in homes(cell) {
             self.vacant[house] &= !(1 << place);
+            self.slots[house * 9..][..9].iter_mut().for_each(|places| *places &= !(1 << place));
         }
-        self.remove(candidate);
-        for slot in SEATS[candidate].map(|seat| usize::from(seat.slot)) {
-            bits(self.slots[slot]).for_each(|bit| self.remove(member(slot, bit)));
+        for (house, unseen) in UNSEEN[cell].into_iter().enumerate() {
+            self.slots[house * 9 + digit] &= unseen;
         }
+        let marks: &mut [u16; 81] = self.slots[CELL_SLOTS..].first_chunk_mut().expect("81 cells");
+        for (digits, seen) in marks.iter_mut().zip(&SEEN[cell]) {
+            *digits &= !(seen & 1 << digit);
+        }
+        marks[cell] = 0;
     }
 
     #[inline]

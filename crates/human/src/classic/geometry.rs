@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use ninefold_core::{Cell, Digit, House, HouseKind};
 
-use super::{Cells, bits, cells, table};
+use super::{ALL, Cells, bits, cells, table};
 use crate::Candidate;
 
 pub const BOXES: Range<usize> = 0..9;
@@ -98,6 +98,10 @@ pub static PEERS: [Cells; 81] = table!(81, 0, |cell| {
     (HOUSES[a] | HOUSES[b] | HOUSES[c]) & !(1 << cell)
 });
 
+/// For each two cells, every digit if they see each other, else none.
+pub static SEEN: [[u16; 81]; 81] =
+    table!(81, [0; 81], |cell| table!(81, 0, |other| (PEERS[cell] >> other & 1) as u16 * ALL));
+
 /// The peers of `cell` that are in `among`, in the scale's order: box, row, column.
 #[inline]
 pub fn peers_in_order(cell: usize, among: Cells) -> impl Iterator<Item = usize> + Clone {
@@ -118,6 +122,16 @@ pub fn common_peers(set: Cells) -> Cells {
 #[inline]
 pub fn cells_at(house: usize, places: u16) -> Cells {
     bits(places).fold(0, |set, place| set | 1 << cell_at(house, place))
+}
+
+/// The places of a house whose cells are in a set.
+pub const fn places_of(house: usize, set: Cells) -> u16 {
+    let (mut places, mut place) = (0, 0);
+    while place < 9 {
+        places |= ((set >> cell_at(house, place) & 1) as u16) << place;
+        place += 1;
+    }
+    places
 }
 
 pub fn to_candidate(candidate: usize) -> Candidate {

@@ -47,16 +47,21 @@ fn exclude<const N: usize>(
 ) -> Option<Hint> {
     let own = group.map(|cell| board.digits(cell));
     let all = own.iter().fold(0, |all, digits| all | digits);
-    let (mut sets, mut len, mut partners) = ([0; 20], 0, 0);
-    for excluder in cells(excluders) {
-        if board.digits(excluder) & !all == 0 {
-            sets[len] = board.digits(excluder);
-            len += 1;
-            partners |= 1 << excluder;
-        }
+    let (mut sets, mut len, mut spanned) = ([0; 20], 0, 0);
+    for set in cells(excluders).map(|excluder| board.digits(excluder)) {
+        let fits = set & !all == 0;
+        sets[len] = set;
+        len += usize::from(fits);
+        spanned |= if fits { set } else { 0 };
     }
-    // Repeats alone forbid only what a naked set, tried earlier, would have removed.
-    if len == 0 {
+    // A cell with a digit that nothing could forbid is no help in excluding another's. If two
+    // have one, what is left is a smaller exclusion or a naked set, which were tried earlier.
+    let has_free_digit = |index: usize| {
+        let rivals =
+            (0..N).fold(0, |rivals, other| rivals | own[other] & SEEN[group[index]][group[other]]);
+        own[index] & !spanned & !rivals != 0
+    };
+    if len == 0 || (0..N).map(|index| u8::from(has_free_digit(index))).sum::<u8>() > 1 {
         return None;
     }
     let permitted = permitted(group, own, &sets[..len]);
@@ -66,13 +71,15 @@ fn exclude<const N: usize>(
     let mut removals = Removals::default();
     (0..N).for_each(|index| removals.add(group[index], own[index] & !permitted[index]));
     let set = group.into_iter().fold(0, |set, cell| set | 1 << cell);
+    let partners = cells(excluders).filter(|&excluder| board.digits(excluder) & !all == 0);
+    let partners = partners.fold(0, |set, cell| set | 1 << cell);
     Some(Hint { partners, removals, ..Hint::new(technique, set, all) })
 }
 
 /// For each cell, the digits that it has in some permitted combination.
 #[inline]
 fn permitted<const N: usize>(group: [usize; N], own: [u16; N], sets: &[u16]) -> [u16; N] {
-    let sees = |a: usize, b: usize| if PEERS[group[a]] >> group[b] & 1 == 1 { ALL } else { 0 };
+    let sees = |a: usize, b: usize| SEEN[group[a]][group[b]];
     // The digits that are left for the last cell, once the others have taken `taken`.
     let left = |taken: u16, repeats: u16| {
         sets.iter().fold(own[N - 1] & !repeats, |left, set| match set & !taken {

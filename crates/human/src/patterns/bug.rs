@@ -83,9 +83,7 @@ impl Bug<'_> {
         let board = self.board;
         let mut tries = (2..=6).flat_map(|size| self.shared_houses().map(move |h| (size, h)));
         tries.find_map(|(size, house)| {
-            let others = bits(board.vacant[house])
-                .filter(|&place| self.cells >> cell_at(house, place) & 1 == 0)
-                .fold(0u16, |set, place| set | 1 << place);
+            let others = board.vacant[house] & !places_of(house, self.cells);
             subsets(others.into(), size - 1, |places| {
                 let digits = bits(places).fold(0, |set, at| set | board.digits(cell_at(house, at)));
                 if count(digits) != size || self.digits & !digits != 0 {

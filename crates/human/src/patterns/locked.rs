@@ -24,19 +24,9 @@ static CROSSINGS: [Crossing; 108] =
             2 => (COLUMNS.start + own, own / 3 + nth * 3),
             _ => (ROWS.start + own, own / 3 * 3 + nth),
         };
-        let (in_base, in_cover) = (places_in(base, cover), places_in(cover, base));
+        let (in_base, in_cover) = (places_of(base, HOUSES[cover]), places_of(cover, HOUSES[base]));
         Crossing { base: base as u8, cover: cover as u8, in_base, in_cover }
     });
-
-/// The places of `house` that are also in `other`.
-const fn places_in(house: usize, other: usize) -> u16 {
-    let (mut places, mut place) = (0, 0);
-    while place < 9 {
-        places |= ((HOUSES[other] >> cell_at(house, place) & 1) as u16) << place;
-        place += 1;
-    }
-    places
-}
 
 impl Crossing {
     /// The digits that are locked in the crossing and have places in the rest of the cover.

@@ -117,10 +117,6 @@ impl Loop<'_> {
         boxes_rows_columns().filter(|&house| self.roofs & !HOUSES[house] == 0)
     }
 
-    fn roof_places(&self, house: usize) -> u16 {
-        (0..9).fold(0, |set, at| set | ((self.roofs >> cell_at(house, at) & 1) as u16) << at)
-    }
-
     /// Type 1: the only roof loses the pair.
     fn one_roof(&self) -> Option<Hint> {
         let mut removals = Removals::default();
@@ -149,7 +145,7 @@ impl Loop<'_> {
         if count(vacant) < 2 * size {
             return None;
         }
-        let others = vacant & !self.roof_places(house);
+        let others = vacant & !places_of(house, self.roofs);
         let common = cells(self.roofs).fold(self.extras, |set, roof| set & board.digits(roof));
         subsets(others.into(), size - 1, |places| {
             let own = bits(places).fold(0, |set, at| set | board.digits(cell_at(house, at)));
@@ -171,7 +167,7 @@ impl Loop<'_> {
         subsets((open & !self.pair & !self.extras).into(), size - 2, |more| {
             let digits = self.pair | more as u16;
             let places = bits(digits).fold(0, |set, digit| set | board.places(house, digit));
-            let places = places & !self.roof_places(house);
+            let places = places & !places_of(house, self.roofs);
             if count(places) != size - 1 {
                 return None;
             }
