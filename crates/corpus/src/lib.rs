@@ -2,7 +2,7 @@
 //!
 //! A [`Reader`] detects a file's compression, encoding and format, and hands out its rows in
 //! [`Batch`]es, in bounded memory. A row that cannot be read keeps its place, with a [`Problem`].
-//! A [`Writer`] composes a new file, and [`filter`] copies some rows of a file as they are.
+//! A [`Writer`] composes a new file, and [`filter()`] copies some rows of a file as they are.
 //!
 //! ```
 //! # use ninefold_corpus::{Options, Reader};
@@ -28,6 +28,7 @@ mod options;
 mod parquet;
 mod parser;
 mod reader;
+mod snapshot;
 mod source;
 mod text;
 mod writer;
@@ -36,9 +37,10 @@ mod xml;
 pub use batch::{Batch, Row};
 pub use compress::Compressor;
 pub use error::{Error, Problem};
-pub use filter::filter;
+pub use filter::{check_joinable, filter};
 pub use options::{Format, Options};
 pub use reader::Reader;
+pub use snapshot::Snapshot;
 pub use writer::Writer;
 
 /// The most bytes in a line, or in one row of a format that has no lines.

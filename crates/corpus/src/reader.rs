@@ -60,14 +60,22 @@ impl Reader {
                 return Err(io::ErrorKind::IsADirectory.into());
             }
             let regular = about.is_file().then(|| file.try_clone()).transpose()?;
-            Ok((file, regular, about.is_file().then_some(about.len())))
+            Ok((file, regular, about.len()))
         });
-        let (file, regular, total) = opened.map_err(|error| Fault::Io(error).in_file(&name))?;
-        let mut reader = Reader { total, ..Reader::new(&name, file, options)? };
-        if let State::Unread(_, file) = &mut reader.state {
-            *file = regular;
+        let (file, regular, size) = opened.map_err(|error| Fault::Io(error).in_file(&name))?;
+        let reader = Reader::new(&name, file, options)?;
+        Ok(match regular {
+            Some(file) => reader.of_regular_file(file, size),
+            None => reader,
+        })
+    }
+
+    /// Tells a new reader that its stream is this file, which never keeps it waiting.
+    pub(crate) fn of_regular_file(mut self, regular: File, size: u64) -> Reader {
+        if let State::Unread(_, file) = &mut self.state {
+            *file = Some(regular);
         }
-        Ok(reader)
+        Reader { total: Some(size), ..self }
     }
 
     /// Reads a stream, which messages will call `name`. Nothing is read before the first batch.

@@ -162,7 +162,6 @@ pub(crate) fn missing_feature(name: &str) -> Fault {
 }
 
 /// The rest of a stream as a file with no name, for formats that are not read from the front.
-#[cfg(any(feature = "npy", feature = "parquet"))]
 pub(crate) fn spool(mut stream: impl Read) -> io::Result<std::fs::File> {
     let mut file = tempfile::tempfile()?;
     io::copy(&mut stream, &mut file)?;

@@ -1,0 +1,171 @@
+//! A finished audit, row by row.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use ninefold_core::Grid;
+use ninefold_corpus::Problem;
+use serde::Serialize;
+
+use crate::collect::{NONE, Rows, State};
+use crate::{Kind, Report};
+
+/// How many findings of each kind a [`Report`] lists.
+const LISTED: u64 = 1000;
+
+/// A row's place. It displays as `file:line`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Location {
+    /// The file's name.
+    pub file: String,
+    /// The line, from 1; in a binary format, the row's number.
+    pub line: u64,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// One problem of one row. It displays as `file:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Where the row is.
+    #[serde(flatten)]
+    pub location: Location,
+    /// The kind of problem.
+    pub kind: Kind,
+    /// The problem in words.
+    pub cause: String,
+    /// The row's puzzle, if it can be read.
+    pub puzzle: Option<String>,
+    /// The row that a copy or a leak matches.
+    pub matches: Option<Location>,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.location, self.cause)
+    }
+}
+
+/// All that an audit found.
+pub struct Findings {
+    rows: Rows,
+    leaks: Vec<AtomicU32>,
+    causes: Vec<Problem>,
+    report: Report,
+}
+
+impl Findings {
+    /// Completes `report` with the counts and the first findings.
+    pub(crate) fn new(
+        rows: Rows,
+        leaks: Vec<AtomicU32>,
+        causes: Vec<Problem>,
+        mut report: Report,
+    ) -> Findings {
+        let mut findings = Findings { rows, leaks, causes, report: report.clone() };
+        for row in findings.audited() {
+            report.rows += 1;
+            report.ok += u64::from(findings.kinds(row).next().is_none());
+            report.kept += u64::from(findings.is_kept(row));
+            for kind in findings.kinds(row) {
+                if report.problems.add(kind) <= LISTED {
+                    report.findings.push(findings.finding(row, kind));
+                } else {
+                    report.findings_omitted += 1;
+                }
+            }
+        }
+        report.passed = report.complete && report.kept == report.rows;
+        findings.report = report;
+        findings
+    }
+
+    /// The summary.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// Every problem of the kinds that `wanted` accepts, in the order of the rows. It is asked once
+    /// for each problem, before that is put into words.
+    pub fn select(&self, mut wanted: impl FnMut(Kind) -> bool) -> impl Iterator<Item = Finding> {
+        let problems = self.audited().flat_map(|row| self.kinds(row).map(move |kind| (row, kind)));
+        problems.filter(move |&(_, kind)| wanted(kind)).map(|(row, kind)| self.finding(row, kind))
+    }
+
+    /// For each audited row in order, whether it has no problem but allowed ones.
+    pub fn kept(&self) -> impl Iterator<Item = bool> {
+        self.audited().map(|row| self.is_kept(row))
+    }
+
+    /// The place and the puzzle of each row that is kept.
+    pub fn kept_rows(&self) -> impl Iterator<Item = (Location, Option<Grid>)> {
+        let kept = self.audited().filter(|&row| self.is_kept(row));
+        kept.map(|row| (self.rows.places.get(row), self.rows.store.grid(row)))
+    }
+
+    fn audited(&self) -> impl Iterator<Item = u32> {
+        let rows = self.rows.states.iter().zip(0..);
+        rows.filter(|(state, _)| **state != State::Against).map(|(_, row)| row)
+    }
+
+    fn is_kept(&self, row: u32) -> bool {
+        self.kinds(row).all(|kind| self.report.allowed.contains(&kind))
+    }
+
+    fn detail(&self, row: u32) -> u32 {
+        self.rows.details[row as usize].load(Relaxed)
+    }
+
+    fn leak(&self, row: u32) -> u32 {
+        self.leaks.get(row as usize).map_or(NONE, |leak| leak.load(Relaxed))
+    }
+
+    fn are_equal(&self, row: u32, other: u32) -> bool {
+        self.rows.store.words(row) == self.rows.store.words(other)
+    }
+
+    fn kinds(&self, row: u32) -> impl Iterator<Item = Kind> + use<> {
+        let own = match (self.rows.states[row as usize], self.detail(row)) {
+            (State::Flawed(kind), NONE) => Some(kind),
+            (State::Flawed(kind), _) if kind != Kind::Undecided => Some(kind),
+            (_, NONE) => None,
+            (_, earlier) if self.are_equal(row, earlier) => Some(Kind::Duplicate),
+            _ => Some(Kind::Equivalent),
+        };
+        own.into_iter().chain((self.leak(row) != NONE).then_some(Kind::Leaked))
+    }
+
+    fn finding(&self, row: u32, kind: Kind) -> Finding {
+        let (puzzle, mut matches) = (self.rows.store.grid(row), None);
+        let mut name = |other: u32| matches.insert(self.rows.places.get(other)).to_string();
+        let cause = match kind {
+            Kind::Unreadable | Kind::WrongSolution => {
+                self.causes[self.detail(row) as usize].to_string()
+            }
+            Kind::NoSolution => match puzzle.as_ref().and_then(Grid::clash) {
+                Some(clash) => format!("the puzzle has no solution, since {clash}"),
+                None => "the puzzle has no solution".to_owned(),
+            },
+            Kind::MultipleSolutions => "the puzzle has multiple solutions".to_owned(),
+            Kind::Undecided => "undecided: the solver ran out of time".to_owned(),
+            Kind::Duplicate => format!("duplicate of {}", name(self.detail(row))),
+            Kind::Equivalent => format!("equivalent to {}", name(self.detail(row))),
+            Kind::Leaked => {
+                let relation = if self.are_equal(row, self.leak(row)) {
+                    "the same as"
+                } else {
+                    "equivalent to"
+                };
+                format!("leaked: {relation} {}", name(self.leak(row)))
+            }
+        };
+        let puzzle = puzzle.as_ref().map(Grid::to_string);
+        Finding { location: self.rows.places.get(row), kind, cause, puzzle, matches }
+    }
+}
