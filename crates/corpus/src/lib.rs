@@ -41,6 +41,7 @@ pub use filter::{check_joinable, filter};
 pub use options::{Format, Options};
 pub use reader::Reader;
 pub use snapshot::Snapshot;
+pub use source::decode;
 pub use writer::Writer;
 
 /// The most bytes in a line, or in one row of a format that has no lines.

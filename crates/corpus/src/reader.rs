@@ -238,6 +238,9 @@ fn start(stream: Stream, file: Option<File>, settings: &Settings) -> Result<Stat
             None => input.fill()?,
         }
     };
+    if input.ended() && input.unread().is_empty() {
+        return Err(Fault::content("the file is empty, so it holds no puzzles"));
+    }
     let parser: Box<dyn Parser> = match format {
         Format::Json | Format::Jsonl => Box::new(Json::new(settings)),
         Format::OpenSudoku => Box::new(Xml::new(settings)),

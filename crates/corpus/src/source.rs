@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::Fault;
+use crate::error::{Error, Fault};
 use crate::input::read_some;
 
 pub(crate) type Stream = Box<dyn Read + Send>;
@@ -89,6 +89,15 @@ fn rejoined(head: Vec<u8>, rest: Stream) -> Stream {
     Box::new(Cursor::new(head).chain(rest))
 }
 
+/// The text of a stream as UTF-8 with no byte-order mark, unpacked if it is compressed: for a
+/// format that a [`Reader`](crate::Reader) does not know. Messages call the stream `name`.
+pub fn decode(
+    name: &str,
+    input: impl Read + Send + 'static,
+) -> Result<Box<dyn Read + Send>, Error> {
+    Source::open(Box::new(input)).map(|source| source.stream).map_err(|fault| fault.in_file(name))
+}
+
 impl Source {
     pub fn open(mut stream: Stream) -> Result<Source, Fault> {
         // Twice, since a web server often compresses a file that is compressed already.
@@ -98,9 +107,6 @@ impl Source {
                 Magic::Gzip => gunzip(rejoined(head, stream))?,
                 Magic::Zstd => unzstd(rejoined(head, stream))?,
                 Magic::Refused(cause) => return Err(Fault::content(cause)),
-                Magic::Content(_) if head.is_empty() => {
-                    return Err(Fault::content("the file is empty, so it holds no puzzles"));
-                }
                 Magic::Content(content) => {
                     match content {
                         Content::Text(Encoding::Bytes { mark: true }) => drop(head.drain(..3)),
