@@ -33,6 +33,19 @@ pub enum ChainKind {
     Region(House, Digit),
 }
 
+impl ChainKind {
+    /// `cycle`, `contradiction`, `double`, `cell` or `region`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            ChainKind::Cycle => "cycle",
+            ChainKind::Contradiction => "contradiction",
+            ChainKind::Double => "double",
+            ChainKind::Cell(_) => "cell",
+            ChainKind::Region(..) => "region",
+        }
+    }
+}
+
 /// An assumption and its consequences.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -69,4 +82,17 @@ pub enum Reason {
     LastPlace(House),
     /// With its parents gone, this technique removes it.
     Technique(Technique),
+}
+
+impl Reason {
+    /// `assumed`, `excluded`, `last-digit`, `last-place` or the technique's name.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Reason::Assumed => "assumed",
+            Reason::Excluded => "excluded",
+            Reason::LastDigit => "last-digit",
+            Reason::LastPlace(_) => "last-place",
+            Reason::Technique(technique) => technique.name(),
+        }
+    }
 }

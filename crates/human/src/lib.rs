@@ -20,6 +20,8 @@ mod explain;
 mod level;
 mod patterns;
 mod rate;
+#[cfg(test)]
+mod reference_tests;
 mod score;
 mod solver;
 mod step;

@@ -47,6 +47,15 @@ impl Row {
 /// The caller's stop signal ended a search, so what it found may not be the simplest.
 pub(crate) struct Stopped;
 
+#[cfg(test)]
+impl Chains {
+    /// Like [`best`](Self::best), by the search that no earlier find cuts short.
+    pub fn best_unpruned(&mut self, row: Row) -> Option<Hint> {
+        self.search(row, true, &Limits::UNIQUE).ok()?;
+        self.finds.sorted().first().map(|find| find.hint(&self.graph))
+    }
+}
+
 /// The memory of the searches, reused from step to step.
 #[derive(Default)]
 pub(crate) struct Chains {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use ninefold_core::{Cell, DigitSet};
+use ninefold_core::{Cell, DigitSet, House, HouseKind};
 
 use super::chain_words;
 use crate::Technique::*;
@@ -24,6 +24,16 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
+    }
+}
+
+/// Writes `row 1`, or `rows 1, 4 and 7` for several of one kind.
+fn house_list(houses: &[House], conjunction: &str) -> String {
+    let numbers = list(houses.iter().map(|house| house.index() + 1), conjunction);
+    match houses {
+        [first, _, ..] if first.kind() == HouseKind::Row => format!("rows {numbers}"),
+        [first, _, ..] if first.kind() == HouseKind::Column => format!("columns {numbers}"),
+        _ => list(houses, conjunction),
     }
 }
 
@@ -127,7 +137,7 @@ impl Pattern<'_> {
     fn describe(&self) -> (String, String) {
         let step = self.step;
         let (cells, digits) = (self.names(&step.cells, "and"), list(step.digits.iter(), "and"));
-        let (houses, covers) = (list(&step.houses, "and"), list(&step.covers, "and"));
+        let (houses, covers) = (house_list(&step.houses, "and"), house_list(&step.covers, "and"));
         let look = match step.technique {
             _ if step.variant.is_some() || step.houses.is_empty() => cells.clone(),
             FullHouse => houses.clone(),
@@ -155,9 +165,9 @@ impl Pattern<'_> {
                 "{cells} have only {digits} between them, and so use those digits up in {houses}."
             ),
             XWing | Swordfish | Jellyfish => format!(
-                "In {houses}, every place for {digits} lies in {}. Each of the first lines needs \
-                 its own {digits}, and so they use it up in {covers}.",
-                list(&step.covers, "or")
+                "In {houses}, every place for {digits} lies in {}. Each needs its \
+                 own {digits}, so between them they use it up in {covers}.",
+                house_list(&step.covers, "or")
             ),
             XyWing | XyzWing => self.wing(),
             UniqueRectangle | UniqueLoop => self.unique_loop(),
