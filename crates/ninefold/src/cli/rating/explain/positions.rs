@@ -1,0 +1,168 @@
+//! Reads input that may be puzzles, as for any command, or pencil marks.
+
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+
+use anyhow::Context;
+use ninefold_corpus::{Batch, MAX_ROW_BYTES, Options, Problem, Reader};
+use ninefold_human::{MarksError, Position};
+
+use crate::cli::Status;
+use crate::cli::input::Source;
+use crate::cli::status::say;
+
+/// Some rows, with a position for each readable one.
+pub(super) struct Chunk {
+    pub(super) batch: Batch,
+    pub(super) positions: Vec<Position>,
+}
+
+pub(super) struct Positions<'a> {
+    sources: std::slice::Iter<'a, Source>,
+    options: &'a Options,
+    reader: Option<Reader>,
+}
+
+/// Reports a source that could not be read to its end.
+pub(super) fn report(error: &anyhow::Error) -> Status {
+    error.downcast_ref().map(Status::of_error).unwrap_or_else(|| {
+        say(format_args!("{error:#}"));
+        Status::Failed
+    })
+}
+
+impl<'a> Positions<'a> {
+    pub(super) fn new(sources: &'a [Source], options: &'a Options) -> Positions<'a> {
+        Positions { sources: sources.iter(), options, reader: None }
+    }
+
+    pub(super) fn next(&mut self, rows: usize) -> Option<anyhow::Result<Chunk>> {
+        loop {
+            let Some(mut reader) = self.reader.take() else {
+                let source = self.sources.next()?;
+                match self.open(source).transpose() {
+                    None => continue,
+                    marks => return marks,
+                }
+            };
+            match reader.next_batch(rows) {
+                Ok(Some(batch)) => {
+                    self.reader = Some(reader);
+                    let positions = batch.puzzles().iter().map(Position::new).collect();
+                    return Some(Ok(Chunk { batch, positions }));
+                }
+                Ok(None) => {}
+                Err(error) => return Some(Err(error.into())),
+            }
+        }
+    }
+
+    /// Gives all of a source that holds pencil marks, or else leaves a reader of its puzzles.
+    fn open(&mut self, source: &Source) -> anyhow::Result<Option<Chunk>> {
+        let (name, mut stream): (String, Box<dyn Read + Send>) = match source {
+            Source::Stdin => {
+                if io::stdin().is_terminal() {
+                    say(
+                        "Type or paste a puzzle or pencil marks; end with Ctrl-D (Ctrl-Z on Windows).",
+                    );
+                }
+                ("<stdin>".into(), Box::new(io::stdin()))
+            }
+            Source::Typed(text) => ("<argument>".into(), Box::new(Cursor::new(text.clone()))),
+            Source::File(path) => {
+                let name = path.display().to_string();
+                (name.clone(), Box::new(File::open(path).context(name)?))
+            }
+        };
+        let mut head = Vec::new();
+        stream.by_ref().take(MAX_ROW_BYTES as u64).read_to_end(&mut head).context(name.clone())?;
+        if head.len() < MAX_ROW_BYTES
+            && let Some(chunk) = self.marks(&name, &head)
+        {
+            return Ok(Some(chunk));
+        }
+        self.reader = Some(match source {
+            // Some formats need to seek.
+            Source::File(path) if path.is_file() => source.open(self.options)?,
+            _ => Reader::new(&name, Cursor::new(head).chain(stream), self.options)?,
+        });
+        Ok(None)
+    }
+
+    /// Text counts as marks only if it does not begin with a sound puzzle: spaced digits, say,
+    /// could be read as either.
+    fn marks(&self, name: &str, bytes: &[u8]) -> Option<Chunk> {
+        let reader = Reader::new(name, Cursor::new(bytes.to_vec()), self.options);
+        let first = reader.and_then(|mut reader| reader.next_batch(1)).ok().flatten();
+        let first = first
+            .as_ref()
+            .and_then(|batch| Some(batch.rows().next()?.puzzle.map(|at| &batch.puzzles()[at])));
+        // A 4×4 grid's 64 marks would pass for an 8×8 puzzle, but for their clashes.
+        if matches!(first, Some(Ok(grid)) if grid.shape().side() != 8 || grid.clash().is_none()) {
+            return None;
+        }
+        let parsed = parse(&decode(bytes));
+        let looks_like_marks =
+            matches!(first, Some(Err(why)) if why.to_string().contains("pencil"));
+        let has_marks = |position: &Position| {
+            position.shape().cells().any(|cell| !position.candidates(cell).is_empty())
+                || position.grid().is_full()
+        };
+        if !looks_like_marks && !parsed.iter().any(|(_, own)| own.as_ref().is_ok_and(has_marks)) {
+            return None;
+        }
+        let mut chunk = Chunk { batch: Batch::new(name), positions: Vec::new() };
+        for (line, position) in parsed {
+            let grid = position.as_ref().map(|position| position.grid().clone());
+            chunk.batch.push(line, grid.map_err(Problem::new));
+            chunk.positions.extend(position);
+        }
+        Some(chunk)
+    }
+}
+
+/// One position, or several that each take a line or a paragraph, with where each starts.
+fn parse(text: &str) -> Vec<(u64, Result<Position, MarksError>)> {
+    let lines = || (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with('#'));
+    let filled = || lines().filter(|(_, line)| !line.trim().is_empty());
+    let whole = (filled().next().map_or(1, |(number, _)| number), text.parse());
+    if whole.1.is_ok() {
+        return vec![whole];
+    }
+    let mut paragraphs: Vec<(u64, String)> = Vec::new();
+    let mut open = false;
+    for (number, line) in lines() {
+        match (paragraphs.last_mut(), line.trim().is_empty()) {
+            (_, true) => {}
+            (Some((_, paragraph)), _) if open => paragraph.extend(["\n", line]),
+            _ => paragraphs.push((number, line.to_owned())),
+        }
+        open = !line.trim().is_empty();
+    }
+    // Like a puzzle, a position on one line may have other fields after it.
+    let on_line = |line: &str| {
+        let first_field = line.split_whitespace().next().filter(|field| field.len() > 81);
+        first_field.unwrap_or(line).parse()
+    };
+    let splits: [Vec<_>; 2] = [
+        filled().map(|(number, line)| (number, on_line(line))).collect(),
+        paragraphs.into_iter().map(|(number, paragraph)| (number, paragraph.parse())).collect(),
+    ];
+    let readable = |split: &Vec<(u64, Result<Position, _>)>| split.iter().any(|own| own.1.is_ok());
+    splits.into_iter().find(readable).unwrap_or_else(|| vec![whole])
+}
+
+/// UTF-8, or UTF-16 with its byte order mark, with any line ends.
+fn decode(bytes: &[u8]) -> String {
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(
+            &rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>(),
+        )
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
