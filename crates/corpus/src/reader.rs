@@ -275,7 +275,7 @@ fn binary_parser(
 fn sniff_text(text: &[u8], ended: bool) -> Option<Format> {
     let undecided = (ended || text.len() > crate::MAX_ROW_BYTES).then_some(Format::Line);
     let mut text = text.trim_ascii_start();
-    while text.starts_with(b"#") || text.starts_with(b"//") {
+    while text.starts_with(b"#") || text.starts_with(b"`") || text.starts_with(b"//") {
         let Some(end) = memchr::memchr2(b'\n', b'\r', text) else { return undecided };
         text = text[end..].trim_ascii_start();
     }

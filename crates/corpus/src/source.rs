@@ -67,7 +67,8 @@ const MAGICS: &[(&[u8], Magic)] = &[
 fn sniff(stream: &mut Stream) -> io::Result<(Magic, Vec<u8>)> {
     let (mut head, mut chunk) = (Vec::new(), [0; 8]);
     let undecided = |head: &[u8]| {
-        head.len() < 2 || MAGICS.iter().any(|(it, _)| it.len() > head.len() && it.starts_with(head))
+        head.len() < if head.contains(&0) { 4 } else { 2 }
+            || MAGICS.iter().any(|(it, _)| it.len() > head.len() && it.starts_with(head))
     };
     while undecided(&head) {
         match read_some(stream, &mut chunk)? {

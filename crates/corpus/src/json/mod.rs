@@ -198,7 +198,7 @@ impl Parser for Json {
                 input.consume(3);
                 Ok(Step::More)
             }
-            [b'#', ..] | [b'/', b'/', ..] => {
+            [b'#' | b'`', ..] | [b'/', b'/', ..] => {
                 let Some(length) = memchr::memchr2(b'\n', b'\r', input.unread())
                     .or(input.ended().then_some(input.unread().len()))
                 else {

@@ -18,11 +18,13 @@ pub(super) struct Rows {
     settings: Settings,
     /// The keys of the last object that had a puzzle, and the ones that were chosen.
     chosen: Option<(Vec<String>, Columns)>,
+    /// An empty list is a file with no rows, but further in it is a row with no cells.
+    is_first: bool,
 }
 
 impl Rows {
     pub fn new(settings: &Settings) -> Rows {
-        Rows { settings: settings.clone(), chosen: None }
+        Rows { settings: settings.clone(), chosen: None, is_first: true }
     }
 
     pub fn wants_solutions(&self) -> bool {
@@ -42,9 +44,11 @@ impl Rows {
     pub fn read(&mut self, value: &Value) -> Result<Reading, Fault> {
         let reading = match value {
             Value::Object(_) => self.object(value)?,
+            Value::Array(items) if items.is_empty() && self.is_first => Reading::Collection,
             Value::Array(items) => self.pair(items).unwrap_or_else(|| self.alone(value)),
             _ => self.alone(value),
         };
+        self.is_first = false;
         Ok(reading)
     }
 

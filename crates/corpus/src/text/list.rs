@@ -18,6 +18,8 @@ pub(super) struct List {
     last_side: usize,
     /// Whether the last line that could be read had a solution too.
     paired: bool,
+    /// Whether the last solution came right after its puzzle.
+    solution_is_next: bool,
 }
 
 impl List {
@@ -29,6 +31,7 @@ impl List {
             offset: 0,
             last_side: 0,
             paired: false,
+            solution_is_next: false,
         }
     }
 
@@ -105,10 +108,18 @@ impl List {
         // A solution that is damaged still shows by its place, in a list that has solutions.
         let spoilt = (chosen + 1..found.len()).find(|&at| {
             let (other, parsed) = &found[at];
-            remnant(other) && (self.paired || parsed.is_err() && !other.contains('.'))
+            remnant(other) && (self.paired || parsed.is_err() && other.matches('.').count() < 2)
         });
         let solution =
             stated.or(spoilt).map(|at| cells::symbols(found[at].0, self.asked, Role::Solution));
+        // Where the solution is the next field, whatever stands there is meant as one.
+        let next = words(text).skip_while(|it| it.as_ptr() != word.as_ptr()).nth(1);
+        let stand_in = next.filter(|_| self.solution_is_next && text.contains([',', ';', '\t']));
+        if let Some(at) = stated {
+            self.solution_is_next = next == Some(found[at].0);
+        }
+        let solution =
+            solution.or(stand_in.map(|it| cells::symbols(it, self.asked, Role::Solution)));
         Some((Ok(puzzle.clone()), solution))
     }
 
@@ -120,8 +131,13 @@ impl List {
             if cells::are_pencil_marks(&words(text).collect::<Vec<_>>()) {
                 return Some(Problem::new(PENCIL_MARKS));
             }
-            if self.paired && text.trim() != word || others >= 2 * word.len() && side == 9 {
-                return Some(Problem::new("the line has a solution, but no puzzle"));
+            let before = text.split(word).next().unwrap_or_default();
+            let lost = matches!(before, "," | ";") || before.contains("..");
+            if lost || self.paired && text.trim() != word || others >= 2 * word.len() && side == 9 {
+                let remnant = words(before).find(|it| it.contains(".."));
+                let cause =
+                    remnant.and_then(|it| cells::symbols(it, Some(grid.shape()), self.role).err());
+                return cause.or(Some(Problem::new("the line has a solution, but no puzzle")));
             }
         }
         let cut_short =

@@ -197,7 +197,7 @@ impl Parser for Text {
 
 fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
-    text.starts_with(['#', '%']) || text.starts_with("//")
+    text.starts_with(['#', '%']) || text.starts_with("//") || text.starts_with("```")
 }
 
 /// Whether a line has nothing but spaces, separators and rules.
