@@ -267,3 +267,17 @@ fn a_regular_file_gives_full_batches_and_its_rows_text() {
     }
     assert_eq!(reader.progress(), (1_650_000, Some(1_650_000)));
 }
+
+#[test]
+fn solutions_in_a_list_of_their_own_are_never_puzzles() {
+    for count in [2, 15_000] {
+        let list = |name| vec![format!("\"{}\"", fill(name)); count].join(",");
+        let text = format!("{{\"puzzles\": [{}], \"solutions\": [{}]}}", list("<p>"), list("<s>"));
+        assert_eq!(read(&text, &Options::default()).unwrap(), vec![fill("<p>"); count]);
+        let (file, mut options) = (tempfile::NamedTempFile::new().unwrap(), with_solutions());
+        assert!(read(&text, &options).unwrap_err().to_string().contains("--solutions"));
+        std::fs::write(&file, &text).unwrap();
+        options.solutions = Some(file.path().into());
+        assert_eq!(read(&text, &options).unwrap(), vec![fill("<p>=<s>"); count]);
+    }
+}

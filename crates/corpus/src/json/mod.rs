@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::error::Fault;
 use crate::input::{Input, Place};
 use crate::parser::{Parser, Settings, Sink, Step};
-use crate::{Format, MAX_DEPTH, MAX_ROW_BYTES, columns};
+use crate::{Format, MAX_DEPTH, MAX_ROW_BYTES};
 use extent::{Extent, extent};
 use row::{Reading, Rows};
 
@@ -25,6 +25,8 @@ pub(crate) struct Json {
     boundary: u64,
     /// The start of a line that is being skipped for its length.
     skipping: Option<Place>,
+    /// The depth of a large list that holds no rows of ours, while its members are passed over.
+    passing: Option<usize>,
 }
 
 /// A member of the innermost open value.
@@ -38,7 +40,14 @@ struct Member<'a> {
 impl Json {
     pub fn new(settings: &Settings) -> Json {
         let lines = settings.options.format == Some(Format::Jsonl);
-        Json { rows: Rows::new(settings), open: Vec::new(), lines, boundary: 0, skipping: None }
+        Json {
+            rows: Rows::new(settings),
+            open: Vec::new(),
+            lines,
+            boundary: 0,
+            skipping: None,
+            passing: None,
+        }
     }
 
     /// Reads past the key, if the open value is an object. `None` asks for more input.
@@ -122,7 +131,8 @@ impl Json {
         self.lines |= top && extent::starts_json_lines(text);
         let by_line = top && self.lines;
         let container = matches!(text[0], b'[' | b'{');
-        let solutions = key.as_deref().is_some_and(columns::names_a_solution);
+        let foreign =
+            self.passing.is_some() || key.as_deref().is_some_and(|it| self.rows.is_foreign(it));
         // A list of objects is never one row, so its first row need not wait for its end.
         if text[0] == b'[' && text[1..].trim_ascii_start().starts_with(b"{") && top && !by_line {
             return self.enter(input, lead);
@@ -136,9 +146,14 @@ impl Json {
             Extent::TooDeep => return Err(Fault::at(line, too_deep())),
             Extent::Unfinished if !input.ended() => return self.starved(input),
             _ if by_line => return Ok(self.reject_line(input, &syntax_error(text, true).1, sink)),
-            _ if container && solutions => return Err(separate_solutions(line)),
+            Extent::TooLong if container && foreign && self.rows.wants_solutions() => {
+                return Err(separate_solutions(line));
+            }
             // What comes before the damage, or the limit, may still be read.
-            Extent::TooLong if container => return self.enter(input, lead),
+            Extent::TooLong if container => {
+                self.passing = self.passing.or(foreign.then_some(self.open.len()));
+                return self.enter(input, lead);
+            }
             _ if container && top && self.rows.may_hold_rows(text) => {
                 return self.enter(input, lead);
             }
@@ -166,10 +181,10 @@ impl Json {
             }
         };
         match self.rows.read(&value)? {
-            Reading::Collection if solutions && self.rows.wants_solutions() => {
+            Reading::Collection if foreign && self.rows.wants_solutions() => {
                 return Err(separate_solutions(line));
             }
-            _ if solutions => drop(self.take(input, lead + length)),
+            _ if foreign => drop(self.take(input, lead + length)),
             Reading::Collection => return self.enter(input, lead),
             // Beside the puzzles, an object may have a title, a count and the like.
             Reading::Row(Err(_), _) if key.is_some() && !row::is_remnant(&value) => {
@@ -209,6 +224,7 @@ impl Parser for Json {
             }
             [closer, ..] if self.open.last() == Some(closer) => {
                 self.open.pop();
+                self.passing.take_if(|depth| *depth == self.open.len());
                 self.boundary = input.consume(1).span.end;
                 Ok(Step::More)
             }
@@ -230,10 +246,7 @@ fn too_deep() -> String {
 }
 
 fn separate_solutions(line: u64) -> Fault {
-    Fault::at(
-        line,
-        "the solutions are a list of their own; give each puzzle its solution, or use --solutions",
-    )
+    Fault::at(line, "the solutions are a list of their own; name this file with --solutions too")
 }
 
 /// What is wrong with the value that starts `text`, and how many lines further on.

@@ -29,7 +29,15 @@ impl Rows {
 
     pub fn wants_solutions(&self) -> bool {
         let options = &self.settings.options;
-        options.keep_solutions && options.solutions.is_none()
+        options.keep_solutions && options.solutions.is_none() && self.settings.role == Role::Puzzle
+    }
+
+    /// Whether a key holds solutions where puzzles are being read, or the other way round.
+    pub fn is_foreign(&self, key: &str) -> bool {
+        match self.settings.role {
+            Role::Puzzle => columns::names_a_solution(key),
+            Role::Solution => columns::names_a_puzzle(key),
+        }
     }
 
     /// Whether text that cannot be parsed as a whole is a list, or has a list of objects in it.

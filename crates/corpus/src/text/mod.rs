@@ -217,7 +217,8 @@ fn is_damaged_row(text: &str) -> bool {
         let marked = digits || word.bytes().all(|it| it == b'.');
         let long = word.len() > 8 && word.len() - cells(word) <= word.len() / 10;
         let dotted = word.contains("..") && digits && cells(word) == word.len();
-        marked && (long || dotted || word.len() > 70) || is_scientific(word)
+        let garbled = word.len() == 81 && word.chars().all(char::is_alphanumeric);
+        marked && (long || dotted || word.len() > 70) || garbled || is_scientific(word)
     };
     // A frame of data with no column names is saved with their numbers as its header.
     let numbering = words(text).zip(0..).all(|(word, index)| word.parse() == Ok(index));
