@@ -43,17 +43,19 @@ pub struct Forcing {
 }
 
 impl Forcing {
+    /// Slots that are not `hopeful` are known to be the source of no chain.
     pub fn search(
         &mut self,
         graph: &Graph,
         row: Row,
+        hopeful: &[bool; SLOTS],
         limits: &Limits<'_>,
         finds: &mut Finds,
     ) -> Result<(), Stopped> {
         if self.records.len() < 2 * graph.len() {
             self.records.resize_with(2 * graph.len(), Record::default);
         }
-        let mut search = Search { memory: self, graph, row, finds };
+        let mut search = Search { memory: self, graph, row, hopeful, finds };
         for vertex in graph.vertices() {
             if matches!(row, Row::Dynamic(1..)) && limits.stopped() {
                 return Err(Stopped);
@@ -85,6 +87,7 @@ struct Search<'a> {
     memory: &'a mut Forcing,
     graph: &'a Graph,
     row: Row,
+    hopeful: &'a [bool; SLOTS],
     finds: &'a mut Finds,
 }
 
@@ -92,7 +95,10 @@ impl Search<'_> {
     /// Assumes a vertex each way, and tries the sources that are complete with it.
     fn visit(&mut self, vertex: Vertex, limits: &Limits<'_>) -> Result<(), Stopped> {
         let (graph, row) = (self.graph, self.row);
-        let links = graph.links(vertex);
+        let (links, seats) = (graph.links(vertex), &SEATS[graph.candidate(vertex)]);
+        if !seats.iter().any(|seat| self.hopeful[usize::from(seat.slot)]) {
+            return Ok(());
+        }
         self.assume(Claim::on(vertex), limits)?;
         // With no strong link, only an inference can make anything of a vertex that is OFF.
         let fertile =
@@ -106,9 +112,12 @@ impl Search<'_> {
         if row == Row::Nishio {
             return Ok(());
         }
-        for (nth, &Seat { slot, bit }) in (0..).zip(&SEATS[graph.candidate(vertex)]) {
+        for (nth, &Seat { slot, bit }) in (0..).zip(seats) {
             let is_last = graph.board.slots[usize::from(slot)] < 2 * bit;
-            let Some(first) = graph.members(slot).next().filter(|_| is_last) else { continue };
+            if !(is_last && self.hopeful[usize::from(slot)]) {
+                continue;
+            }
+            let first = graph.members(slot).next().unwrap_or(vertex);
             // The scale comes upon a slot at its first vertex, and skips bivalue cells in row 18.
             if first != vertex && !(row == Row::Static && graph.links(first).is_bivalue()) {
                 let kind = if nth == 0 { Kind::Cell } else { Kind::Region };

@@ -1,15 +1,15 @@
 //! The patterns and inner chains that restart a dynamic chain when it runs dry: rows 20 and 21.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use ninefold_core::Limits;
 
 use super::graph::{Graph, Vertex};
-use super::{Chains, Row, Stopped};
+use super::inner::{Inner, InnerChain};
+use super::{Row, Stopped};
+use crate::Technique;
 use crate::classic::*;
 use crate::patterns::{fish, locked, sets};
-use crate::{Chain, ChainKind, Reason, Technique};
 
 /// A pattern or inner chain that removed something in a branch.
 pub struct Inference {
@@ -49,7 +49,7 @@ impl Inferences {
         graph: &Graph,
         working: &Board,
         level: u8,
-        inner: &mut Option<Box<Chains>>,
+        inner: &mut Option<Box<Inner>>,
         limits: &Limits<'_>,
         remove: &mut Remove<'_>,
     ) -> Result<bool, Stopped> {
@@ -75,12 +75,8 @@ impl Inferences {
             _ => &[Row::Dynamic(0), Row::Dynamic(2)],
         };
         let inner = inner.get_or_insert_default();
-        inner.load(working);
         for &row in rows {
-            inner.search(row, true, limits)?;
-            for find in inner.finds.sorted() {
-                stall.chain(&find.hint(&inner.graph), || inner.chain(find));
-            }
+            inner.chains(working, row, limits)?.iter().for_each(|chain| stall.chain(chain));
             if stall.inferences.list.len() > known {
                 return Ok(true);
             }
@@ -117,44 +113,40 @@ impl Stall<'_, '_> {
                 bits(hint.digits).for_each(|digit| self.depend_on(house * 9 + digit, within));
             }
         }
-        self.record(hint, first_parent, None);
+        self.record(hint.technique, hint.removals.candidates(), first_parent, None);
         None
     }
 
-    fn chain(&mut self, hint: &Hint, chain: impl FnOnce() -> Chain) {
-        let (chain, first_parent) = (chain(), self.inferences.parents.len());
-        match chain.kind {
-            ChainKind::Cell(cell) => self.depend_on(CELL_SLOTS + cell.index(), 0),
-            ChainKind::Region(house, digit) => {
-                self.depend_on(of_house(house) * 9 + digit.index(), 0)
-            }
-            _ => {}
-        }
-        for node in chain.branches.iter().flat_map(|branch| &branch.nodes) {
-            let (cell, digit) = (node.candidate.cell.index(), node.candidate.digit.index());
-            match node.reason {
-                Reason::LastDigit => self.depend_on(CELL_SLOTS + cell, 0),
-                Reason::LastPlace(house) => self.depend_on(of_house(house) * 9 + digit, 0),
-                _ => {}
-            }
-        }
-        let mut identity = DefaultHasher::new();
-        chain.branches.hash(&mut identity);
-        self.record(hint, first_parent, Some((identity.finish(), chain.complexity as u32)));
+    fn chain(&mut self, chain: &InnerChain) {
+        let first_parent = self.inferences.parents.len();
+        chain.slots.iter().for_each(|&slot| self.depend_on(slot.into(), 0));
+        let removals = chain.removals.iter().map(|&candidate| candidate.into());
+        self.record(
+            chain.technique,
+            removals,
+            first_parent,
+            Some((chain.identity, chain.complexity)),
+        );
     }
 
     /// Keeps a hint if it depends on the assumption and removes something new.
-    fn record(&mut self, hint: &Hint, first_parent: usize, inner: Option<(u64, u32)>) {
+    fn record(
+        &mut self,
+        technique: Technique,
+        removals: impl Iterator<Item = usize>,
+        first_parent: usize,
+        inner: Option<(u64, u32)>,
+    ) {
         let Inferences { list, parents } = self.inferences;
         let mut news = false;
         if parents.len() > first_parent {
-            for candidate in hint.removals.candidates() {
+            for candidate in removals {
                 news |= (self.remove)(self.graph.vertex(candidate), list.len() as u16);
             }
         }
         if news {
             let parents = first_parent..parents.len();
-            list.push(Inference { technique: hint.technique, parents, inner });
+            list.push(Inference { technique, parents, inner });
         } else {
             parents.truncate(first_parent);
         }

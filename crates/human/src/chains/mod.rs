@@ -8,6 +8,7 @@ mod finds;
 mod forcing;
 mod graph;
 mod inference;
+mod inner;
 mod net;
 mod path;
 mod propagate;
@@ -21,10 +22,11 @@ use crate::{Chain, Score};
 use finds::{Find, Finds, Origin};
 use forcing::Forcing;
 use graph::Graph;
+use net::Net;
 use simple::Simple;
 
 /// A row of the scale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Row {
     Simple,
     Nishio,
@@ -51,7 +53,14 @@ pub(crate) struct Stopped;
 impl Chains {
     /// Like [`best`](Self::best), by the search that no earlier find cuts short.
     pub fn best_unpruned(&mut self, row: Row) -> Option<Hint> {
-        self.search(row, true, &Limits::UNIQUE).ok()?;
+        let (limits, Chains { graph, forcing, finds, .. }) = (&Limits::UNIQUE, &mut *self);
+        if row == Row::Static {
+            finds.reset(true, graph);
+            forcing.search(graph, row, &[true; _], limits, finds).ok()?;
+            finds.sort();
+        } else {
+            self.search(row, true, limits).ok()?;
+        }
         self.finds.sorted().first().map(|find| find.hint(&self.graph))
     }
 }
@@ -60,6 +69,8 @@ impl Chains {
 #[derive(Default)]
 pub(crate) struct Chains {
     graph: Graph,
+    /// The hops over every link.
+    net: Net,
     simple: Simple,
     forcing: Forcing,
     finds: Finds,
@@ -69,6 +80,7 @@ impl Chains {
     /// Takes the board that the next searches are about.
     pub fn load(&mut self, board: &Board) {
         self.graph.load(board);
+        self.net.build(&self.graph, true, true);
     }
 
     /// The simplest chain of a row.
@@ -88,9 +100,13 @@ impl Chains {
         if limits.stopped() {
             return Err(Stopped);
         }
+        let Chains { graph, net, simple, forcing, finds } = self;
         match row {
-            Row::Simple => self.simple.search(&self.graph, &mut self.finds),
-            _ => self.forcing.search(&self.graph, row, limits, &mut self.finds)?,
+            Row::Simple => simple.search(graph, net, finds),
+            Row::Static => {
+                forcing.search(graph, row, &net.converging_slots(graph), limits, finds)?
+            }
+            _ => forcing.search(graph, row, &[true; _], limits, finds)?,
         }
         self.finds.sort();
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, Vertex};
 use super::path::Hop;
-use crate::classic::cells;
+use crate::classic::{SEATS, SLOTS, cells};
 
 pub const NO_CHAIN: u32 = u32::MAX;
 
@@ -62,6 +62,54 @@ impl Net {
             }
         }
         self.starts.push(len as u32);
+        self.find_core();
+    }
+
+    fn find_core(&mut self) {
+        let (vertices, mut edges) =
+            (0..self.through.len() as Vertex, std::mem::take(&mut self.edges));
+        self.core.clear();
+        self.core.extend(vertices.filter(|&vertex| self.through[usize::from(vertex)].1 > 0));
+        edges.clear();
+        for &from in &self.core {
+            edges.extend(self.from(from).iter().map(|hop| (from, hop.on)));
+        }
+        self.edges = edges;
+    }
+
+    /// The slots whose vertices, each assumed ON, all turn some one vertex OFF without any
+    /// dynamic link. No other slot is the source of a static chain.
+    pub fn converging_slots(&self, graph: &Graph) -> [bool; SLOTS] {
+        let mut converges = [false; _];
+        // For each vertex, which of 128 targets it turns OFF.
+        let mut reach = vec![0u128; graph.len()];
+        for targets in graph.links.chunks(128) {
+            reach.fill(0);
+            for (lane, target) in targets.iter().enumerate() {
+                target.weak(true).iter().for_each(|&v| reach[usize::from(v)] |= 1 << lane);
+            }
+            let mut grown = u128::MAX;
+            while std::mem::take(&mut grown) != 0 {
+                for &(from, to) in &self.edges {
+                    let (own, further) = (reach[usize::from(from)], reach[usize::from(to)]);
+                    grown |= further & !own;
+                    reach[usize::from(from)] = own | further;
+                }
+            }
+            let mut common = [u128::MAX; SLOTS];
+            for vertex in graph.vertices() {
+                let further = self.from(vertex).iter().map(|hop| reach[usize::from(hop.on)]);
+                let all = further.fold(reach[usize::from(vertex)], |all, further| all | further);
+                SEATS[graph.candidate(vertex)]
+                    .iter()
+                    .for_each(|seat| common[usize::from(seat.slot)] &= all);
+            }
+            converges
+                .iter_mut()
+                .zip(common)
+                .for_each(|(converges, common)| *converges |= common != 0);
+        }
+        converges
     }
 
     /// A vertex's hops, in the scale's order.
@@ -73,14 +121,7 @@ impl Net {
 
     /// Fills `lengths` for the shortest chains, or for `all`, and returns the least.
     pub fn measure(&mut self, all: bool) -> u32 {
-        let (len, mut edges) = (self.through.len(), std::mem::take(&mut self.edges));
-        self.core.clear();
-        self.core.extend((0..len as Vertex).filter(|&v| self.through[usize::from(v)].1 > 0));
-        edges.clear();
-        for &from in &self.core {
-            edges.extend(self.from(from).iter().map(|hop| (from, hop.on)));
-        }
-        self.edges = edges;
+        let len = self.through.len();
         self.lengths.clear();
         self.lengths.resize(len, NO_CHAIN);
 

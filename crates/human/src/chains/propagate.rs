@@ -4,7 +4,8 @@ use ninefold_core::Limits;
 
 use super::graph::{Claim, Graph, Vertex};
 use super::inference::Inferences;
-use super::{Chains, Row, Stopped};
+use super::inner::Inner;
+use super::{Row, Stopped};
 use crate::classic::*;
 
 /// What first gave a vertex its state.
@@ -84,7 +85,7 @@ pub struct Propagator {
     /// The board without the OFF nodes that have been expanded.
     working: Board,
     /// The search for inner chains, once a nested level needs it.
-    inner: Option<Box<Chains>>,
+    inner: Option<Box<Inner>>,
 }
 
 impl Default for Propagator {

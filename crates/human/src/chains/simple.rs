@@ -42,30 +42,29 @@ impl Pass {
 
 #[derive(Default)]
 pub struct Simple {
-    mixed: Net,
     narrow: Net,
     walk: Walk,
 }
 
 impl Simple {
-    pub fn search(&mut self, graph: &Graph, finds: &mut Finds) {
+    /// `mixed` holds the hops over every link.
+    pub fn search(&mut self, graph: &Graph, mixed: &mut Net, finds: &mut Finds) {
         // Whatever a cycle or a narrower pass removes, a mixed chain at most two nodes longer
         // removes too. So the shortest of those bounds them all, and without one there is nothing.
-        self.mixed.build(graph, MIXED.cell_links, MIXED.house_links);
-        let shortest = self.mixed.measure(finds.wants_each());
+        let shortest = mixed.measure(finds.wants_each());
         if shortest == NO_CHAIN {
             return;
         }
         self.narrow.build(graph, X.cell_links, X.house_links);
         let shortest_x = self.narrow.measure(finds.wants_each());
-        self.walk.chains(graph, &self.mixed, MIXED, finds);
+        self.walk.chains(graph, mixed, MIXED, finds);
         if shortest_x != NO_CHAIN {
             self.walk.chains(graph, &self.narrow, X, finds);
             self.walk.cycles(graph, &self.narrow, X, shortest_x - 2, finds);
         }
         self.narrow.build(graph, Y.cell_links, Y.house_links);
         self.walk.cycles(graph, &self.narrow, Y, shortest - 2, finds);
-        self.walk.cycles(graph, &self.mixed, MIXED, shortest - 2, finds);
+        self.walk.cycles(graph, mixed, MIXED, shortest - 2, finds);
     }
 }
 
