@@ -14,7 +14,7 @@ const BANDS: [(&str, u8); 4] =
 
 /// Published lists, and how many puzzles to take from each, evenly spaced.
 const PUBLISHED: [(&str, usize); 3] =
-    [("18-clue-highest.txt", usize::MAX), ("18-clue-te2.txt", 200), ("eleven-1278.txt", 12)];
+    [("18-clue-highest.txt", usize::MAX), ("18-clue-te2.txt", 200), ("eleven-1278.txt", 40)];
 
 /// A puzzle with its ER and, if they are known, its EP and ED.
 type Case = (Grid, Vec<Score>);
