@@ -10,7 +10,7 @@ use crate::{Level, Score, Technique, TechniqueCounts, basic, classic};
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct RateOptions<'a> {
-    /// Use nested chains too, which puzzles from about 9.5 need. They can take minutes.
+    /// Use nested chains too, which are slow, and which many puzzles above 9.5 need.
     pub deep: bool,
     /// Only the stop signal counts. It is heeded during the search for chains.
     pub limits: Limits<'a>,
@@ -53,7 +53,8 @@ pub struct Rating {
     pub diamond: Option<Score>,
     /// The level, which is exact even if the path is not complete.
     pub level: Level,
-    /// The technique of the highest-rated step taken, if any was.
+    /// The technique of the highest-rated step taken, if any was. An `Expert` puzzle of a size
+    /// other than 9×9 has none.
     pub hardest: Option<Technique>,
     /// The steps taken.
     pub techniques: TechniqueCounts,
@@ -139,5 +140,7 @@ fn by_basics(puzzle: &Grid, mut board: basic::Board) -> Rating {
         _ => Reach::Singles,
     };
     result.level = Level::of(puzzle, reach);
+    // With no number beside it, a lower bound would pass for what the puzzle needs.
+    result.hardest = result.hardest.filter(|_| result.complete);
     result
 }

@@ -55,6 +55,8 @@ fn marks_read_alike_however_they_are_saved() {
     let expected = hint(&[&line], "");
     assert_eq!(expected["status"], "hint");
     assert_eq!(hint(&[], &wide), expected);
+    let rows: Vec<&str> = (0..9).map(|row| &PUZZLE[9 * row..][..9]).collect();
+    assert_eq!(hint(&[], format!("{}\n\n{drawn}", rows.join("\n"))), expected);
     assert_eq!(
         hint(&[], wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()),
         expected

@@ -29,7 +29,7 @@ impl Command {
 /// How far to go on one puzzle.
 #[derive(clap::Args, Clone, Copy)]
 struct Effort {
-    /// Use nested chains too, which puzzles from 9.5 need; the hardest take a minute or more
+    /// Use nested chains too, which are slow, and which many puzzles above 9.5 need
     #[arg(long)]
     deep: bool,
     #[command(flatten)]

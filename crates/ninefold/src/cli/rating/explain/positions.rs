@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 
 use anyhow::Context;
+use ninefold_core::Grid;
 use ninefold_corpus::{Batch, MAX_ROW_BYTES, Options, Problem, Reader};
 use ninefold_human::{MarksError, Position};
 
@@ -97,11 +98,14 @@ impl<'a> Positions<'a> {
         let first = first
             .as_ref()
             .and_then(|batch| Some(batch.rows().next()?.puzzle.map(|at| &batch.puzzles()[at])));
-        // A 4×4 grid's 64 marks would pass for an 8×8 puzzle, but for their clashes.
-        if matches!(first, Some(Ok(grid)) if grid.shape().side() != 8 || grid.clash().is_none()) {
-            return None;
-        }
-        let parsed = parse(&decode(bytes));
+        let text = decode(bytes);
+        let parsed = match first {
+            // A 4×4 grid's 64 marks would pass for an 8×8 puzzle, but for their clashes.
+            Some(Ok(grid)) if grid.shape().side() != 8 || grid.clash().is_none() => {
+                vec![(1, Ok(marks_under(grid, &text)?))]
+            }
+            _ => parse(&text),
+        };
         let looks_like_marks =
             matches!(first, Some(Err(why)) if why.to_string().contains("pencil"));
         let has_marks = |position: &Position| {
@@ -119,6 +123,17 @@ impl<'a> Positions<'a> {
         }
         Some(chunk)
     }
+}
+
+/// The marks of a clipboard that draws a 9×9 puzzle, perhaps the player's digits, and then those.
+fn marks_under(puzzle: &Grid, text: &str) -> Option<Position> {
+    let lines: Vec<&str> = text.trim_end().lines().collect();
+    let drawings: Vec<_> =
+        lines.split(|line| line.trim().is_empty()).filter(|drawing| !drawing.is_empty()).collect();
+    let ([_, last] | [_, _, last]) = drawings[..] else { return None };
+    let position: Position = last.join("\n").parse().ok()?;
+    let marked = position.shape().cells().any(|cell| position.candidates(cell).len() > 1);
+    position.within(puzzle).filter(|_| marked && puzzle.as_classic().is_some())
 }
 
 /// One position, or several that each take a line or a paragraph, with where each starts.
