@@ -9,9 +9,11 @@
 //! of the survivors add up to the number of automorphisms.
 
 mod solved;
+mod view;
 
 use ninefold_core::{Grid, Shape};
 
+use self::view::{Classic, Geometry, View, size, views};
 use crate::Transformation;
 use crate::derive::bits;
 use crate::transformation::{OPEN, can_transpose, completed};
@@ -49,53 +51,26 @@ pub fn canonical(grid: &Grid) -> Option<Canonical> {
     }
 }
 
-/// A shape, known either to the compiler or at run time.
-trait Geometry: Copy {
-    fn shape(self) -> Shape;
-
-    fn side(self) -> usize {
-        self.shape().side()
-    }
-
-    /// The columns of a stack, as bits.
-    fn stack(self, stack: usize) -> u16 {
-        let width = self.shape().box_width();
-        ((1 << width) - 1) << (stack * width)
-    }
-
-    /// The rows of the band that holds `row`, as bits.
-    fn band_of(self, row: usize) -> u16 {
-        let height = self.shape().box_height();
-        ((1 << height) - 1) << (row / height * height)
-    }
-}
-
+/// A list of small numbers in one word; 15 is an open place. Candidates are copied all the time,
+/// and a processor stalls when it copies an array just after a byte of it was written.
 #[derive(Clone, Copy)]
-struct Classic;
+struct Nibbles(u64);
 
-impl Geometry for Classic {
-    fn shape(self) -> Shape {
-        Shape::CLASSIC
+impl Nibbles {
+    const OPEN: Nibbles = Nibbles(u64::MAX);
+
+    fn get(self, place: usize) -> u8 {
+        (self.0 >> (4 * place) & 15) as u8
     }
-}
 
-impl Geometry for Shape {
-    fn shape(self) -> Shape {
-        self
+    /// Fills an open place.
+    fn set(&mut self, place: usize, value: u8) {
+        self.0 ^= u64::from(value ^ 15) << (4 * place);
     }
-}
 
-/// A row's values, then blanks. A column that is still [`OPEN`] reads the last of them.
-type Line = [u8; 16];
-
-/// The grid as it stands, or transposed.
-#[derive(Clone, Copy, Default)]
-struct View {
-    lines: [Line; 9],
-    /// For each row, the columns that hold a clue.
-    clues: [u16; 9],
-    /// For each row, the rows of its band that equal it, itself included.
-    twins: [u16; 9],
+    fn to_order(self) -> [u8; 9] {
+        std::array::from_fn(|place| if self.get(place) == 15 { OPEN } else { self.get(place) })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -106,26 +81,13 @@ struct Candidate {
     used_rows: u16,
     loose_columns: u16,
     /// The column at each place of the result. Loose ones come first in their stack.
-    columns: [u8; 9],
-    rows: [u8; 9],
+    columns: Nibbles,
+    rows: Nibbles,
     /// The place of each stack that is not loose. Loose ones come first.
-    stack_places: [u8; 4],
+    stack_places: Nibbles,
     loose_stacks: u8,
     label_count: u8,
     view: u8,
-}
-
-/// The size of a set of lines. Baseline x86-64 has no instruction for it.
-fn size(set: u16) -> u8 {
-    const SIZES: [u8; 512] = {
-        let (mut sizes, mut set) = ([0; 512], 0);
-        while set < 512 {
-            sizes[set] = set.count_ones() as u8;
-            set += 1;
-        }
-        sizes
-    };
-    SIZES[usize::from(set % 512)]
 }
 
 struct Search<G> {
@@ -140,25 +102,7 @@ struct Search<G> {
 
 impl<G: Geometry> Search<G> {
     fn new(geometry: G, grid: &Grid) -> Self {
-        let side = geometry.side();
-        let mut views = [View::default(); 2];
-        for (row, line) in grid.values()[..side * side].chunks_exact(side).enumerate() {
-            views[0].lines[row][..side].copy_from_slice(line);
-            (0..side).for_each(|column| views[1].lines[column][row] = line[column]);
-        }
-        let sizes = [geometry.shape().box_height(), geometry.shape().box_width()];
-        for (view, size) in views.iter_mut().zip(sizes) {
-            for row in 0..side {
-                view.clues[row] = clue_bits(&view.lines[row]);
-                view.twins[row] = 1 << row;
-                for other in row / size * size..row {
-                    if view.lines[other] == view.lines[row] {
-                        view.twins[row] |= 1 << other;
-                        view.twins[other] |= 1 << row;
-                    }
-                }
-            }
-        }
+        let views = views(geometry, grid);
         Search { geometry, views, depth: 0, least: u64::MAX, survivors: Vec::with_capacity(20) }
     }
 
@@ -187,9 +131,9 @@ impl<G: Geometry> Search<G> {
             weight: 1,
             used_rows: 0,
             loose_columns: (1 << self.geometry.side()) - 1,
-            columns: [OPEN; 9],
-            rows: [OPEN; 9],
-            stack_places: [OPEN; 4],
+            columns: Nibbles::OPEN,
+            rows: Nibbles::OPEN,
+            stack_places: Nibbles::OPEN,
             loose_stacks: (1 << self.geometry.shape().box_height()) - 1,
             label_count: 0,
             view: view as u8,
@@ -229,50 +173,99 @@ impl<G: Geometry> Search<G> {
     fn open_rows(&self, candidate: &Candidate) -> u16 {
         let rows = match self.depth % self.geometry.shape().box_height() {
             0 => (1 << self.geometry.side()) - 1,
-            _ => self.geometry.band_of(candidate.rows[self.depth - 1].into()),
+            _ => self.geometry.band_of(candidate.rows.get(self.depth - 1).into()),
         };
         rows & !candidate.used_rows
     }
 
     fn next_row(&mut self, candidate: &Candidate, mut rows: u16) {
+        let view = usize::from(candidate.view % 2);
+        // Arranging is dear, so it waits until the rows with the most leading blanks are known.
+        let (mut waiting, mut most, mut copies) = (0, 0, [0; 9]);
         while rows != 0 {
             let row = rows.trailing_zeros() as usize;
-            let view = &self.views[usize::from(candidate.view % 2)];
-            let (twins, clues) = (view.twins[row] & rows, view.clues[row]);
+            let (twins, clues) = (self.views[view].twins[row] & rows, self.views[view].clues[row]);
             rows &= !twins;
-            match clues & candidate.loose_columns {
-                0 => self.offer(candidate, row, size(twins)),
-                pending => self.arrange(candidate, row, size(twins), pending),
+            copies[row] = size(twins);
+            if clues & candidate.loose_columns == 0 {
+                self.offer(candidate, row, copies[row]);
+            } else {
+                let blanks = self.leading_blanks(candidate, clues);
+                waiting =
+                    if blanks > most { 0 } else { waiting } | u32::from(blanks >= most) << row;
+                most = most.max(blanks);
             }
         }
+        if self.least >> (4 * (self.geometry.side() - usize::from(most) - 1)) != 0 {
+            for row in bits(waiting).map(usize::from) {
+                let pending = self.views[view].clues[row] & candidate.loose_columns;
+                self.arrange(candidate, row, copies[row], pending);
+            }
+        }
+    }
+
+    /// How many blanks a row with these clues starts with, at best.
+    #[inline(always)]
+    fn leading_blanks(&self, candidate: &Candidate, clues: u16) -> u8 {
+        let (shape, side) = (self.geometry.shape(), self.geometry.side());
+        let placed = (0..side).rev().map(|place| candidate.columns.get(place));
+        let pattern = placed.fold(1u16, |pattern, column| pattern << 1 | clues >> column & 1);
+        let (mut first, mut blank_stacks, mut fewest) = (pattern.trailing_zeros() as u8, 0, 64);
+        let width = shape.box_width() as u8;
+        for stack in 0..shape.box_height() {
+            let loose = candidate.loose_columns & self.geometry.stack(stack);
+            let (blanks, has_clue) = (size(loose & !clues), loose & clues != 0);
+            let is_loose = candidate.loose_stacks >> stack & 1 == 1;
+            let own = candidate.stack_places.get(stack) * width + blanks;
+            first = first.min(if has_clue & !is_loose { own } else { 64 });
+            fewest = fewest.min(if has_clue & is_loose { width - blanks } else { 64 });
+            blank_stacks += u8::from(!has_clue & is_loose);
+        }
+        if fewest == 64 { first } else { (blank_stacks + 1) * width - fewest }
     }
 
     /// Places the `pending` loose columns, which hold clues of `row`, in each way that could be
     /// least: as far to the right as they go, in every order.
     fn arrange(&mut self, candidate: &Candidate, row: usize, copies: u8, pending: u16) {
-        let (geometry, width) = (self.geometry, self.geometry.shape().box_width());
-        let clues_in = |stack: u8| size(pending & geometry.stack(stack.into()));
-        let loose_stacks = || bits(candidate.loose_stacks.into());
-        let most = loose_stacks().map(clues_in).max().unwrap_or(0);
-        if most > 0 {
-            for stack in loose_stacks().filter(|&stack| clues_in(stack) == most) {
-                let mut next = *candidate;
-                next.loose_stacks &= !(1 << stack);
-                next.stack_places[usize::from(stack)] = size(next.loose_stacks.into());
-                self.arrange(&next, row, copies, pending);
-            }
-            return;
+        let (mut most, mut fullest) = (1, 0);
+        for stack in 0..self.geometry.shape().box_height() {
+            let clues =
+                size(pending & self.geometry.stack(stack)) * (candidate.loose_stacks >> stack & 1);
+            fullest = if clues > most { 0 } else { fullest } | u32::from(clues >= most) << stack;
+            most = most.max(clues);
         }
-        let stack = pending.trailing_zeros() as usize / width;
+        if fullest == 0 {
+            let stack = pending.trailing_zeros() as usize / self.geometry.shape().box_width();
+            return self.arrange_stack(candidate, row, copies, pending, stack);
+        }
+        for stack in bits(fullest).map(usize::from) {
+            let mut next = *candidate;
+            next.loose_stacks &= !(1 << stack);
+            next.stack_places.set(stack, size(next.loose_stacks.into()));
+            self.arrange_stack(&next, row, copies, pending, stack);
+        }
+    }
+
+    /// Places one pending column of a stack that has its place, and goes on to the rest.
+    #[inline(always)]
+    fn arrange_stack(
+        &mut self,
+        candidate: &Candidate,
+        row: usize,
+        copies: u8,
+        pending: u16,
+        stack: usize,
+    ) {
+        let (geometry, width) = (self.geometry, self.geometry.shape().box_width());
         let loose = size(candidate.loose_columns & geometry.stack(stack));
-        let place = usize::from(candidate.stack_places[stack]) * width + usize::from(loose) - 1;
+        let place = usize::from(candidate.stack_places.get(stack)) * width + usize::from(loose) - 1;
         let mut columns = pending & geometry.stack(stack);
         while columns != 0 {
             let column = columns.trailing_zeros() as usize;
             let twins = self.views[usize::from(candidate.view == 0)].twins[column] & columns;
             columns &= !twins;
             let mut next = *candidate;
-            next.columns[place] = column as u8;
+            next.columns.set(place, column as u8);
             next.loose_columns &= !(1 << column);
             next.weight *= u32::from(size(twins));
             match pending & !(1 << column) {
@@ -289,9 +282,9 @@ impl<G: Geometry> Search<G> {
         let line = &self.views[usize::from(candidate.view % 2)].lines[row];
         let (mut labels, mut label_count) = (candidate.labels, u64::from(candidate.label_count));
         let mut key = 0;
-        for (stack, columns) in candidate.columns[..side].chunks_exact(width).enumerate() {
-            for &column in columns {
-                let shift = 4 * line[usize::from(column % 16)];
+        for stack in 0..side / width {
+            for offset in 0..width {
+                let shift = 4 * line[usize::from(candidate.columns.get(stack * width + offset))];
                 // No branch here: whether a digit is new is close to a coin toss.
                 let new = u64::from((shift != 0) & (labels >> shift & 15 == 0));
                 label_count += new;
@@ -308,7 +301,7 @@ impl<G: Geometry> Search<G> {
         }
         let mut next = Candidate { labels, label_count: label_count as u8, ..*candidate };
         next.weight *= u32::from(copies);
-        next.rows[self.depth] = row as u8;
+        next.rows.set(self.depth, row as u8);
         next.used_rows |= 1 << row;
         self.survivors.push(next);
     }
@@ -328,20 +321,12 @@ impl<G: Geometry> Search<G> {
             std::array::from_fn(|at| ((winner.labels >> (4 * at + 4)) as u8 & 15).wrapping_sub(1));
         let mut transformation = Transformation {
             transposed: winner.view == 1,
-            columns: completed(&winner.columns, side, shape.box_width()),
+            columns: completed(&winner.columns.to_order(), side, shape.box_width()),
             digits: completed(&labels, side, side),
             ..Transformation::identity(shape)
         };
-        transformation.rows[..side].copy_from_slice(&winner.rows[..side]);
+        transformation.rows[..side].copy_from_slice(&winner.rows.to_order()[..side]);
         let automorphisms = self.survivors.iter().map(ways).sum();
         Canonical { form: transformation.apply(grid), automorphisms, transformation }
     }
-}
-
-/// The places of a line that are not blank, as bits.
-fn clue_bits(line: &Line) -> u16 {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    // Adding 15 carries into bit 4 of each byte that is not 0; the product gathers those bits.
-    let filled = (u128::from_le_bytes(*line) as u64 + 15 * ONES) >> 4 & ONES;
-    (filled.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u16 | u16::from(line[8] != 0) << 8
 }

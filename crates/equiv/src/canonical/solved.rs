@@ -106,12 +106,12 @@ impl<G: Geometry> Search<G> {
             labels: labels.sum(),
             label_count: side as u8,
             used_rows: 1 << pair.rows[0],
-            columns: draft.columns,
             loose_columns: 0,
             loose_stacks: 0,
             ..self.start(pair.view)
         };
-        candidate.rows[0] = pair.rows[0];
+        candidate.rows.set(0, pair.rows[0]);
+        (0..side).for_each(|place| candidate.columns.set(place, draft.columns[place]));
         candidate
     }
 }
