@@ -50,7 +50,7 @@ impl Batch {
     }
 
     /// Adds a row.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, line: u64, puzzle: Result<Grid, Problem>) {
         match puzzle {
             Ok(puzzle) => self.puzzles.push(puzzle),

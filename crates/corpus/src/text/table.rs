@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use ninefold_core::Shape;
+
 use crate::cells::{self, plain};
 use crate::columns::{self, Columns, Doubt};
 use crate::error::Fault;
@@ -9,11 +11,14 @@ use crate::input::{Line, Place};
 use crate::parser::{Parsed, Role, Settings, Sink};
 use crate::{MAX_ROW_BYTES, Problem};
 
+/// A line with more fields than this is not taken for a header.
+const MAX_COLUMNS: usize = 4096;
+
 /// Splits records into fields.
 struct Splitter {
     delimiter: u8,
-    /// Boxed, since it holds its tables.
-    quoted: Box<csv_core::Reader>,
+    /// Built at the first quote, since its tables cost more than a typed puzzle does.
+    quoted: Option<Box<csv_core::Reader>>,
     unquoted: Vec<u8>,
     ends: Vec<usize>,
     fields: Vec<Range<usize>>,
@@ -21,9 +26,13 @@ struct Splitter {
 
 impl Splitter {
     fn new(delimiter: u8) -> Splitter {
-        let mut builder = csv_core::ReaderBuilder::new();
-        let quoted = Box::new(builder.delimiter(delimiter).build());
-        Splitter { delimiter, quoted, unquoted: Vec::new(), ends: Vec::new(), fields: Vec::new() }
+        Splitter {
+            delimiter,
+            quoted: None,
+            unquoted: Vec::new(),
+            ends: Vec::new(),
+            fields: Vec::new(),
+        }
     }
 
     /// The fields of a record, or `None` if a quote is still open at its end.
@@ -48,11 +57,12 @@ impl Splitter {
     fn split_quoted(&mut self, record: &[u8]) -> Option<Record<'_>> {
         self.unquoted.resize(record.len() + 2, 0);
         self.ends.resize(record.len() + 2, 0);
-        self.quoted.reset();
-        let (_, _, written, ended) =
-            self.quoted.read_record(record, &mut self.unquoted, &mut self.ends);
+        let build = || Box::new(csv_core::ReaderBuilder::new().delimiter(self.delimiter).build());
+        let quoted = self.quoted.get_or_insert_with(build);
+        quoted.reset();
+        let (_, _, written, ended) = quoted.read_record(record, &mut self.unquoted, &mut self.ends);
         let (result, _, _, last) =
-            self.quoted.read_record(b"\n", &mut self.unquoted[written..], &mut self.ends[ended..]);
+            quoted.read_record(b"\n", &mut self.unquoted[written..], &mut self.ends[ended..]);
         self.fields.clear();
         let mut start = 0;
         let ends = self.ends[..ended + last].iter();
@@ -98,6 +108,10 @@ impl Record<'_> {
     }
 }
 
+fn has_odd_quotes(line: &[u8]) -> bool {
+    memchr::memchr_iter(b'"', line).count() % 2 == 1
+}
+
 /// The delimiter that a line has most of outside quotes.
 fn delimiter_of(line: &[u8]) -> Option<u8> {
     let outside = || line.split(|&byte| byte == b'"').step_by(2).flatten();
@@ -122,7 +136,12 @@ impl Header {
         let spaced = settings.names_a_column() && !whole_name && text.contains(&b' ');
         let delimiter = delimiter_of(text).unwrap_or(if spaced { b' ' } else { b',' });
         let bare = text.strip_prefix(b"#").map_or(text, |rest| rest.trim_ascii_start());
-        let names = Splitter::new(delimiter).split(bare).map(|it| it.names()).unwrap_or_default();
+        let mut splitter = Splitter::new(delimiter);
+        let names = splitter
+            .split(bare)
+            .filter(|it| it.fields.len() <= MAX_COLUMNS)
+            .map(|it| it.names())
+            .unwrap_or_default();
         let known = |it: &String| columns::names_a_puzzle(it) || columns::names_a_solution(it);
         let is_asked = |it: &String| asked().any(|name| name.eq_ignore_ascii_case(it));
         let named = names.iter().any(|name| is_asked(name) || known(name) && !name.contains(' '));
@@ -198,6 +217,27 @@ impl Table {
         settings: &Settings,
         sink: &mut Sink,
     ) -> Result<(), Fault> {
+        if let (Some(Columns { puzzle: 0, solution }), None) = (self.columns, &self.open)
+            && settings.shape().is_none_or(|shape| shape == Shape::CLASSIC)
+            && let Some((field, [delimiter, rest @ ..])) = line.text.split_at_checked(81)
+            && *delimiter == self.splitter.delimiter
+            && let Some(puzzle) = cells::classic(field)
+        {
+            // The commonest table by far starts with a plain 9×9 puzzle, and needs no splitting.
+            match solution.filter(|_| settings.options.keep_solutions) {
+                None if memchr::memchr(b'"', rest).is_none() => {
+                    sink.push(line.place, Ok(puzzle), None);
+                    return Ok(());
+                }
+                Some(1) => {
+                    if let Some(solution) = cells::classic(rest) {
+                        sink.push(line.place, Ok(puzzle), Some(Ok(solution)));
+                        return Ok(());
+                    }
+                }
+                _ => {}
+            }
+        }
         if let (Some(columns), None) = (self.columns, &self.open)
             && line.text.first() != Some(&b'#')
             && let Some(record) = self.splitter.split(line.text)
@@ -225,8 +265,8 @@ impl Table {
                 place.span.end = line.place.span.end;
                 text.push(b'\n');
                 text.extend(line.text);
-                // Only a quote can close the field, so the record need not be split again yet.
-                if !line.text.contains(&b'"') {
+                // An even number of quotes leaves the field open, so there is no need to split yet.
+                if !has_odd_quotes(line.text) {
                     self.open = Some((place, text));
                     return Ok(());
                 }
@@ -263,9 +303,8 @@ impl Table {
 
     /// A quote that was never closed must not swallow the rows after it.
     fn is_whole_row(&mut self, line: &[u8], settings: &Settings) -> bool {
-        let quotes = line.iter().filter(|&&byte| byte == b'"').count();
         let columns = self.header.names.len();
-        quotes % 2 == 0
+        !has_odd_quotes(line)
             && self.splitter.split(line).is_some_and(|record| {
                 record.fields.len() >= columns && record.grids(settings).iter().any(Result::is_ok)
             })

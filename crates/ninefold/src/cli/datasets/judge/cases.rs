@@ -87,8 +87,8 @@ impl Cases {
         while text.len() < 81 {
             let word = self.word_of_case()?;
             let is_cells = word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-            if !is_cells || !(matches!(word.len(), 1 | 3 | 9 | 81) && text.len() % word.len() == 0)
-            {
+            let fits = matches!(word.len(), 1 | 3 | 9 | 81) && text.len() % word.len() == 0;
+            if !(is_cells && fits) {
                 return self.malformed(format!("{word:?} is not a row of nine digits"));
             }
             line.get_or_insert(self.word_line);
