@@ -1,6 +1,7 @@
 //! Runs solvers over many puzzles: in parallel, in order, in bounded memory, and against each other.
 
 pub mod cross_check;
+pub mod external;
 mod pipeline;
 mod timeout;
 

@@ -22,13 +22,19 @@ const BATCH_TIME: Duration = Duration::from_millis(50);
 #[derive(Clone, Copy, Debug)]
 pub struct Pipeline {
     threads: usize,
+    batch_time: Duration,
 }
 
 impl Pipeline {
     /// A pipeline on this many threads, or on every core.
     pub fn new(threads: Option<NonZeroUsize>) -> Pipeline {
         let threads = threads.or_else(|| std::thread::available_parallelism().ok());
-        Pipeline { threads: threads.map_or(1, NonZeroUsize::get) }
+        Pipeline { threads: threads.map_or(1, NonZeroUsize::get), batch_time: BATCH_TIME }
+    }
+
+    /// Aims for batches that take this long, for work with a high cost for each batch.
+    pub fn with_batch_time(self, batch_time: Duration) -> Pipeline {
+        Pipeline { batch_time, ..self }
     }
 
     /// The number of threads that work.
@@ -50,6 +56,7 @@ impl Pipeline {
         let window = 2 * self.threads;
         let pace = Pace {
             rows: AtomicUsize::new(1),
+            aim: self.batch_time,
             max: (MAX_IN_FLIGHT / window).clamp(1024, MAX_BATCH),
         };
         let mut read = || {
@@ -104,6 +111,7 @@ pub fn map_each<T: Sync, R: Send>(items: &[T], map: impl Fn(&T) -> R + Sync + Se
 /// The size of the next batch.
 struct Pace {
     rows: AtomicUsize,
+    aim: Duration,
     max: usize,
 }
 
@@ -112,7 +120,7 @@ impl Pace {
         let start = Instant::now();
         let result = work();
         // Growth is capped, since a few quick rows say little about the next thousand.
-        let scale = BATCH_TIME.div_duration_f64(start.elapsed()).min(32.0);
+        let scale = self.aim.div_duration_f64(start.elapsed()).min(32.0);
         self.rows.store(((rows as f64 * scale) as usize).clamp(1, self.max), Relaxed);
         result
     }

@@ -1,0 +1,204 @@
+//! A running program that cannot block us, fill our memory or outlive us.
+
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::Builder;
+use std::time::{Duration, Instant};
+
+use super::Fault;
+
+/// An answer's line is this long at most: room for two 25×25 grids and statistics.
+const MAX_LINE: usize = 4096;
+
+/// How much of the end of standard error is kept, to explain a crash.
+const KEPT_ERRORS: usize = 300;
+
+/// How long a program that has said everything gets to exit.
+const GRACE: Duration = Duration::from_millis(200);
+
+static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Ends every running external solver and its children, then exits with `status`.
+///
+/// They run in process groups of their own, which Ctrl-C does not reach: call this from its handler.
+pub fn end_all(status: i32) -> ! {
+    // The lock stays held, so that no other thread starts a program.
+    let running = lock(&RUNNING);
+    running.iter().for_each(|&id| kill_tree(id));
+    std::process::exit(status)
+}
+
+/// A program whose pipes are served by threads. Dropping it ends the program and its children.
+pub(super) struct Process {
+    child: Child,
+    input: Option<Sender<Vec<u8>>>,
+    chunks: Receiver<Vec<u8>>,
+    errors: Arc<Mutex<Vec<u8>>>,
+    output: Vec<u8>,
+    lines: usize,
+    /// Where the last complete line of `output` ends.
+    complete: usize,
+}
+
+impl Process {
+    pub(super) fn start(words: &[String]) -> Result<Process, Fault> {
+        Process::spawn(words).map_err(|error| Fault::NotStarted(format!("{}: {error}", words[0])))
+    }
+
+    fn spawn(words: &[String]) -> io::Result<Process> {
+        let mut command = Command::new(&words[0]);
+        command
+            .args(&words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut running = lock(&RUNNING);
+        let mut child = command.spawn()?;
+        running.push(child.id());
+        drop(running);
+
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let ((input, pending), (arrived, chunks)) = (channel::<Vec<u8>>(), sync_channel(16));
+        let errors = Arc::new(Mutex::new(Vec::new()));
+        let (output, kept) = (Vec::new(), Arc::clone(&errors));
+        let process =
+            Process { child, input: Some(input), chunks, errors, output, lines: 0, complete: 0 };
+        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
+            return Err(io::Error::other("its pipes did not open"));
+        };
+        // Nobody joins these threads: a grandchild that escapes its group may hold a pipe for ever.
+        Builder::new().spawn(move || pending.iter().try_for_each(|text| stdin.write_all(&text)))?;
+        Builder::new()
+            .spawn(move || drain(stdout, |chunk| arrived.send(chunk.to_vec()).is_ok()))?;
+        Builder::new().spawn(move || {
+            drain(stderr, |chunk| {
+                let mut kept = lock(&kept);
+                kept.extend(chunk);
+                let excess = kept.len().saturating_sub(KEPT_ERRORS);
+                kept.drain(..excess);
+                true
+            });
+        })?;
+        Ok(process)
+    }
+
+    pub(super) fn send(&mut self, text: Vec<u8>) {
+        if let Some(input) = &self.input {
+            // If the program has stopped reading, its missing answers will tell.
+            let _ = input.send(text);
+        }
+    }
+
+    pub(super) fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// The complete lines so far.
+    pub(super) fn output(&self) -> &[u8] {
+        &self.output[..self.complete]
+    }
+
+    /// Waits until there are `count` lines in all, or none has come for `patience`.
+    pub(super) fn read_lines(&mut self, count: usize, patience: Duration) -> Result<(), Fault> {
+        let mut last_line = Instant::now();
+        while self.lines < count {
+            let before = self.lines;
+            match self.chunks.recv_timeout(patience.saturating_sub(last_line.elapsed())) {
+                Ok(chunk) => self.take(&chunk, count)?,
+                Err(RecvTimeoutError::Timeout) => {
+                    return Err(self.ending().unwrap_or(Fault::Hung(patience)));
+                }
+                // A last line needs no line end.
+                Err(_) if self.complete < self.output.len() => self.take(b"\n", count)?,
+                Err(_) => {
+                    return Err(self
+                        .ending()
+                        .unwrap_or(Fault::Crashed("it closed its output".into())));
+                }
+            }
+            if self.lines > before {
+                last_line = Instant::now();
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that only white space follows the `count` answers.
+    pub(super) fn expect_no_more(&mut self, count: usize) -> Result<(), Fault> {
+        let deadline = Instant::now() + GRACE;
+        while let Ok(chunk) =
+            self.chunks.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            self.take(&chunk, count)?;
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, chunk: &[u8], count: usize) -> Result<(), Fault> {
+        for part in chunk.split_inclusive(|&byte| byte == b'\n') {
+            self.output.extend(part);
+            if self.output.len() - self.complete > MAX_LINE {
+                return Err(Fault::Flooded("a line is longer than 4096 bytes"));
+            } else if self.lines == count && !part.trim_ascii().is_empty() {
+                return Err(Fault::Flooded("there are more lines than puzzles"));
+            } else if self.lines < count && part.ends_with(b"\n") {
+                (self.lines, self.complete) = (self.lines + 1, self.output.len());
+            }
+        }
+        Ok(())
+    }
+
+    /// How the program ended, if it does so soon.
+    fn ending(&mut self) -> Option<Fault> {
+        let status = (0..10).find_map(|_| {
+            std::thread::sleep(GRACE / 10);
+            self.child.try_wait().ok()?
+        })?;
+        let errors = String::from_utf8_lossy(&lock(&self.errors)).into_owned();
+        let said = errors.trim().lines().last().map(|line| format!("; it said {line:?}"));
+        Some(Fault::Crashed(format!(
+            "{status} after {} answers{}",
+            self.lines,
+            said.unwrap_or_default()
+        )))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        kill_tree(self.child.id());
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        lock(&RUNNING).retain(|&id| id != self.child.id());
+    }
+}
+
+/// Hands everything from `pipe` to `take`, for as long as it returns true.
+fn drain(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
+    let mut buffer = vec![0; 1 << 16];
+    while let Ok(count @ 1..) = pipe.read(&mut buffer)
+        && take(&buffer[..count])
+    {}
+}
+
+#[cfg(unix)]
+fn kill_tree(id: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    if let Some(group) = i32::try_from(id).ok().and_then(Pid::from_raw) {
+        // It fails if the group has already ended.
+        let _ = kill_process_group(group, Signal::KILL);
+    }
+}
+
+#[cfg(not(unix))]
+fn kill_tree(id: u32) {
+    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+}
