@@ -139,7 +139,9 @@ impl Progress {
             } else {
                 HumanCount(rate as u64).to_string()
             };
-            bar.set_message(format!("{} puzzles, {rate}/s", HumanCount(self.rows)));
+            if self.rows > 0 {
+                bar.set_message(format!("{} puzzles, {rate}/s, ", HumanCount(self.rows)));
+            }
             bar.set_position(position);
         }
     }
@@ -155,8 +157,8 @@ impl Progress {
 
 fn new_bar(total: Option<u64>) -> ProgressBar {
     let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{bar:30.cyan} {percent}%  {msg}, {eta} left"),
-        None => (ProgressBar::new_spinner(), "{spinner:.cyan} {msg}"),
+        Some(total) => (ProgressBar::new(total), "{bar:30.cyan} {percent}%  {msg}{eta} left"),
+        None => (ProgressBar::new_spinner(), "{spinner:.cyan} {msg}{elapsed}"),
     };
     bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))
 }

@@ -36,7 +36,8 @@ pub fn root() -> PathBuf {
 
 /// A path under `../shared`.
 pub fn shared(path: &str) -> String {
-    let shared = std::env::var_os("NINEFOLD_SHARED").map_or(root().join("../shared"), PathBuf::from);
+    let shared =
+        std::env::var_os("NINEFOLD_SHARED").map_or(root().join("../shared"), PathBuf::from);
     shared.join(path).display().to_string()
 }
 
@@ -61,5 +62,9 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Run {
         child.wait_with_output().unwrap()
     });
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Run { status: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(&output.stdout),
+        err: text(&output.stderr),
+    }
 }

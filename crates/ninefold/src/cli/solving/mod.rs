@@ -1,7 +1,9 @@
 //! The commands that solve, count and compare solvers.
 
+mod bench;
 mod count;
 mod cross_check;
+mod lineup;
 mod solve;
 mod solvers;
 
@@ -15,6 +17,7 @@ pub(super) enum Command {
     Solve(solve::Args),
     Count(count::Args),
     CrossCheck(cross_check::Args),
+    Bench(bench::Args),
     Solvers(solvers::Args),
 }
 
@@ -24,6 +27,7 @@ impl Command {
             Command::Solve(args) => args.run(),
             Command::Count(args) => args.run(),
             Command::CrossCheck(args) => args.run(),
+            Command::Bench(args) => args.run(),
             Command::Solvers(args) => args.run(),
         }
     }

@@ -1,0 +1,180 @@
+//! Times one solver on one window of a sample, and checks its answers afterwards.
+
+use std::time::{Duration, Instant};
+
+use ninefold_core::{End, Grid, Limits, Outcome, Solver};
+use ninefold_harness::external::External;
+use ninefold_harness::within;
+
+use crate::Mode;
+use crate::sample::Sample;
+
+/// A solver in this process, or another program.
+#[derive(Clone, Copy)]
+pub(crate) enum Contender<'a> {
+    Linked(&'a dyn Solver),
+    External(&'a External),
+}
+
+/// What one timed run came to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Timing {
+    pub(crate) elapsed: Duration,
+    pub(crate) answers: u64,
+    pub(crate) decided: u64,
+    /// The guesses, and the number of answers that stated theirs.
+    pub(crate) guesses: (u64, u64),
+}
+
+impl Timing {
+    /// Adds the counts of another run, but not its time.
+    pub(crate) fn count_in(&mut self, other: Timing) {
+        self.answers += other.answers;
+        self.decided += other.decided;
+        self.guesses = (self.guesses.0 + other.guesses.0, self.guesses.1 + other.guesses.1);
+    }
+
+    fn check(
+        &mut self,
+        sample: &Sample,
+        start: usize,
+        mode: Mode,
+        outcomes: &[Outcome],
+    ) -> Result<(), String> {
+        for (place, outcome) in (start..).zip(outcomes) {
+            let decided = sample.check(place, mode, outcome)?.into();
+            let guesses = outcome.guesses().map_or((0, 0), |guesses| (guesses, 1));
+            self.count_in(Timing { answers: 1, decided, guesses, ..Timing::default() });
+        }
+        Ok(())
+    }
+}
+
+/// What is known about a contender before it is timed on a corpus.
+#[derive(Clone)]
+pub(crate) struct Entry<'a> {
+    pub(crate) contender: Contender<'a>,
+    pub(crate) modes: Vec<Mode>,
+    /// How long a program takes to start and answer a trivial puzzle.
+    pub(crate) startup: Option<Duration>,
+    /// When a linked solver is asked to stop.
+    pub(crate) patience: Duration,
+}
+
+impl<'a> Contender<'a> {
+    pub(crate) fn name(self) -> &'a str {
+        match self {
+            Contender::Linked(solver) => solver.name(),
+            Contender::External(external) => external.name(),
+        }
+    }
+
+    pub(crate) fn supports(self, sample: &Sample) -> bool {
+        let takes = |puzzle: &Grid| match self {
+            Contender::Linked(solver) => solver.supports(puzzle.shape()),
+            Contender::External(_) => true,
+        };
+        sample.puzzles.iter().any(takes)
+    }
+
+    /// A program cannot be told a mode, so its answer to a trivial puzzle shows which it works
+    /// in: `unique` if it states a count.
+    pub(crate) fn enter(self, sample: &Sample, patience: Duration) -> Result<Entry<'a>, String> {
+        let mut entry = Entry {
+            contender: self,
+            modes: vec![Mode::First, Mode::Unique],
+            startup: None,
+            patience,
+        };
+        if let Contender::External(external) = self {
+            let trivial = [sample.trivial_puzzle()];
+            let runs = (0..3).map(|_| external.run(&trivial)).collect::<Result<Vec<_>, _>>();
+            let mut runs = runs.map_err(|fault| fault.to_string())?;
+            runs.sort_by_key(|run| run.elapsed);
+            let counts = runs[0].outcomes[0].end() == End::Complete;
+            entry.modes = vec![if counts { Mode::Unique } else { Mode::First }];
+            // The least, so that a slow start is never taken off a quick run.
+            entry.startup = Some(runs[0].elapsed);
+        }
+        Ok(entry)
+    }
+}
+
+impl Entry<'_> {
+    /// Times `count` puzzles from place `start`, as batches.
+    pub(crate) fn time(
+        &self,
+        sample: &Sample,
+        start: usize,
+        count: usize,
+        mode: Mode,
+    ) -> Result<Timing, String> {
+        let mut timing = Timing::default();
+        match self.contender {
+            Contender::Linked(solver) => {
+                // Touched now, so that the solver does not pay for fresh memory.
+                let mut outcomes = vec![Outcome::none(); count.min(sample.puzzles.len())];
+                for (place, puzzles) in sample.window(start, count) {
+                    outcomes.clear();
+                    timing.elapsed += self
+                        .clock(mode, |limits| solver.solve_batch(puzzles, limits, &mut outcomes))
+                        .1;
+                    if outcomes.len() != puzzles.len() {
+                        return Err(format!(
+                            "gave {} outcomes for {} puzzles",
+                            outcomes.len(),
+                            puzzles.len()
+                        ));
+                    }
+                    timing.check(sample, place, mode, &outcomes)?;
+                }
+            }
+            Contender::External(external) => {
+                let puzzles: Vec<Grid> =
+                    sample.window(start, count).flat_map(|part| part.1).cloned().collect();
+                let answers = external.run(&puzzles).map_err(|fault| fault.to_string())?;
+                let startup = self.startup.unwrap_or_default().min(answers.elapsed / 2);
+                timing.elapsed = answers.elapsed - startup;
+                timing.check(sample, start, mode, &answers.outcomes)?;
+            }
+        }
+        Ok(timing)
+    }
+
+    /// Times the sample's puzzles one at a time, for about `span`.
+    pub(crate) fn time_singly(
+        &self,
+        sample: &Sample,
+        mode: Mode,
+        span: Duration,
+    ) -> Result<Vec<Duration>, String> {
+        let deadline = Instant::now() + span;
+        let timed = match self.contender {
+            Contender::Linked(solver) => {
+                let puzzles = sample.puzzles.iter().enumerate();
+                (puzzles.take_while(|&(at, _)| at == 0 || Instant::now() < deadline))
+                    .map(|(_, puzzle)| self.clock(mode, |limits| solver.solve(puzzle, limits)))
+                    .collect()
+            }
+            Contender::External(external) => {
+                let startup = self.startup.unwrap_or_default();
+                let wait = 3 * startup + Duration::from_millis(100);
+                external
+                    .converse(&sample.puzzles, wait, deadline + startup)
+                    .map_err(|f| f.to_string())?
+            }
+        };
+        let checked = timed.iter().enumerate();
+        checked
+            .map(|(place, (outcome, time))| sample.check(place, mode, outcome).map(|_| *time))
+            .collect()
+    }
+
+    fn clock<R>(&self, mode: Mode, work: impl FnOnce(&Limits<'_>) -> R) -> (R, Duration) {
+        let limits = if mode == Mode::First { Limits::FIRST } else { Limits::UNIQUE };
+        within(Some(self.patience), &limits, |limits| {
+            let start = Instant::now();
+            (work(&limits), start.elapsed())
+        })
+    }
+}

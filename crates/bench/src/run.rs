@@ -1,0 +1,237 @@
+//! The order of a benchmark: warm up, interleave the repeats, time single puzzles, compare.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use ninefold_core::Solver;
+use ninefold_harness::Pipeline;
+use ninefold_harness::external::External;
+
+use crate::contender::Contender;
+use crate::report::VERSION;
+use crate::sample::Sample;
+use crate::series::{REPEATS, Series};
+use crate::{Corpus, Machine, Measurement, Mode, Report, baseline, latency};
+
+/// With no budget given, all the pairs share this, and none gets more than [`PAIR_BUDGET`].
+const WHOLE_BUDGET: Duration = Duration::from_secs(25);
+const PAIR_BUDGET: Duration = Duration::from_secs(2);
+
+/// A linked solver gets at least this long for a batch before it is asked to stop.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// A slowdown must show again in this many further rounds.
+const CONFIRMATIONS: usize = 3;
+
+/// A benchmark to run.
+#[derive(Clone, Default)]
+pub struct Bench<'a> {
+    contenders: Vec<Contender<'a>>,
+    budget: Option<Duration>,
+    threads: Option<NonZeroUsize>,
+    seed: u64,
+    baseline: Option<&'a Report>,
+}
+
+impl<'a> Bench<'a> {
+    /// A benchmark of no solvers yet.
+    pub fn new() -> Bench<'a> {
+        Bench::default()
+    }
+
+    /// Adds a solver.
+    pub fn solver(mut self, solver: &'a dyn Solver) -> Bench<'a> {
+        self.contenders.push(Contender::Linked(solver));
+        self
+    }
+
+    /// Adds a program.
+    pub fn external(mut self, external: &'a External) -> Bench<'a> {
+        self.contenders.push(Contender::External(external));
+        self
+    }
+
+    /// Spends about this long on each pair of a solver and a corpus.
+    pub fn budget(self, budget: Duration) -> Bench<'a> {
+        Bench { budget: Some(budget), ..self }
+    }
+
+    /// Measures scaling up to this many threads, rather than all cores.
+    pub fn threads(self, threads: NonZeroUsize) -> Bench<'a> {
+        Bench { threads: Some(threads), ..self }
+    }
+
+    /// Shuffles and transforms by this seed, rather than 0.
+    pub fn seed(self, seed: u64) -> Bench<'a> {
+        Bench { seed, ..self }
+    }
+
+    /// Looks for slowdowns against an earlier report.
+    pub fn baseline(self, baseline: &'a Report) -> Bench<'a> {
+        Bench { baseline: Some(baseline), ..self }
+    }
+
+    /// Measures every solver on every corpus.
+    pub fn run(&self, corpora: &[Corpus]) -> Report {
+        self.run_with_progress(corpora, |_| {})
+    }
+
+    /// Like [`run`](Self::run), telling `progress` now and then what share is done.
+    pub fn run_with_progress(&self, corpora: &[Corpus], mut progress: impl FnMut(f64)) -> Report {
+        let mut report = Report {
+            version: VERSION,
+            machine: Machine::this(),
+            seed: self.seed,
+            corpora: corpora.iter().map(Corpus::info).collect(),
+            results: Vec::new(),
+            slowdowns: Vec::new(),
+            warnings: Vec::new(),
+        };
+        let samples: Vec<Sample> = corpora.iter().map(|c| Sample::new(c, self.seed)).collect();
+        let mut table = self.enter(&samples, &mut report);
+
+        let steps = (table.0.len() * (REPEATS + 2)) as f64;
+        let mut done = 0.0;
+        let mut tick = || {
+            done += 1.0;
+            progress(done / steps);
+        };
+        table.each(&mut tick, |series| self.warm_up(series));
+        for repeat in 0..REPEATS {
+            table.each(&mut tick, |series| series.repeat(repeat));
+        }
+        table.each(&mut tick, time_singly);
+
+        if let Some(then) = self.baseline {
+            table.confirm_slowdowns(then);
+        }
+        report.results.extend(table.0.iter().map(Series::measurement));
+        let corpus_place =
+            |name: &str| report.corpora.iter().position(|corpus| corpus.name == name);
+        report.results.sort_by_key(|result| (corpus_place(&result.corpus), result.mode));
+        if let Some(then) = self.baseline {
+            report.slowdowns =
+                report.results.iter().filter_map(|now| baseline::slowdown(then, now)).collect();
+            report.warnings.extend(baseline::differences(then, &report));
+        }
+        report
+    }
+
+    /// The series to run. A solver that fails at once goes straight into the report.
+    fn enter<'s>(&'s self, samples: &'s [Sample], report: &mut Report) -> Table<'s> {
+        let pairs = (self.contenders.len() * samples.len()).max(1) as u32;
+        let budget = self.budget.unwrap_or((WHOLE_BUDGET / pairs).min(PAIR_BUDGET));
+        let most = Pipeline::new(self.threads).threads();
+        let doubling = (0..).map(|power| 1 << power).take_while(|&threads| threads < most);
+        let thread_counts: Vec<usize> = doubling.chain([most]).collect();
+
+        let mut table = Vec::new();
+        for (corpus, sample) in report.corpora.iter().zip(samples) {
+            if sample.distinct == 0 {
+                report
+                    .warnings
+                    .push(format!("{} has no puzzle whose answer is known", corpus.name));
+            }
+            for &contender in self.contenders.iter().filter(|contender| contender.supports(sample))
+            {
+                let row = |mode, threads| {
+                    Measurement::blank(contender.name(), &corpus.name, mode, threads)
+                };
+                // One hang is enough: a program that fails on a trivial puzzle fails everywhere.
+                let earlier =
+                    report.results.iter().find(|failed| failed.solver == contender.name());
+                let entry = match earlier.and_then(|failed| failed.error.clone()) {
+                    Some(error) => Err(error),
+                    None => contender.enter(sample, budget.max(PATIENCE)),
+                };
+                let entry = match entry {
+                    Ok(entry) => entry,
+                    Err(error) => {
+                        report
+                            .results
+                            .push(Measurement { error: Some(error), ..row(Mode::First, 1) });
+                        continue;
+                    }
+                };
+                let slices =
+                    entry.modes.len() * (thread_counts.len() * (REPEATS + 2) + SINGLY as usize);
+                for &mode in &entry.modes {
+                    let series = |&threads| {
+                        Series::new(
+                            entry.clone(),
+                            sample,
+                            row(mode, threads),
+                            budget / slices as u32,
+                        )
+                    };
+                    table.extend(thread_counts.iter().map(series));
+                }
+            }
+        }
+        Table(table)
+    }
+
+    fn warm_up(&self, series: &mut Series<'_>) -> Result<(), String> {
+        series.warm_up()?;
+        // The baseline's batches, so that each repeat meets the same puzzles as it did then.
+        if let Some(then) = self.baseline.and_then(|then| baseline::counterpart(then, &series.row))
+        {
+            series.row.batch = then.batch.max(1);
+        }
+        Ok(())
+    }
+}
+
+/// The slices that timing single puzzles takes.
+const SINGLY: u32 = 4;
+
+fn time_singly(series: &mut Series<'_>) -> Result<(), String> {
+    if series.row.threads == 1 {
+        let times =
+            series.entry.time_singly(series.sample, series.mode(), series.slice * SINGLY)?;
+        series.row.latency = latency::summarise(&series.sample.puzzles, &times);
+    }
+    Ok(())
+}
+
+/// Every series of a run.
+struct Table<'a>(Vec<Series<'a>>);
+
+impl<'a> Table<'a> {
+    /// Takes one step in each series. An error strikes out that solver on that corpus.
+    fn each(
+        &mut self,
+        tick: &mut impl FnMut(),
+        mut step: impl FnMut(&mut Series<'a>) -> Result<(), String>,
+    ) {
+        for at in 0..self.0.len() {
+            if self.0[at].row.error.is_none()
+                && let Err(error) = step(&mut self.0[at])
+            {
+                let Measurement { solver, corpus, .. } = self.0[at].row.clone();
+                let rows = self.0.iter_mut().map(|series| &mut series.row);
+                for row in rows.filter(|row| row.solver == solver && row.corpus == corpus) {
+                    row.error = Some(error.clone());
+                }
+            }
+            tick();
+        }
+    }
+
+    /// Measures again whatever looks slower, so that a busy moment is not blamed on the code.
+    fn confirm_slowdowns(&mut self, then: &Report) {
+        for _ in 0..CONFIRMATIONS {
+            let rows = self.0.iter().map(Series::measurement);
+            let suspects: Vec<Measurement> =
+                rows.filter(|row| baseline::slowdown(then, row).is_some()).collect();
+            for repeat in 0..REPEATS {
+                self.each(&mut || {}, |series| {
+                    match suspects.iter().any(|row| row.key() == series.row.key()) {
+                        true => series.repeat(repeat),
+                        false => Ok(()),
+                    }
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The puzzles that get timed: shuffled, transformed, and with known answers.
+
+use std::time::{Duration, Instant};
+
+use ninefold_core::{Cell, End, Grid, Limits, Outcome, Rng, Solver, Verdict};
+use ninefold_equiv::Transformation;
+use ninefold_solve::Auto;
+
+use crate::{Corpus, Mode};
+
+/// A small corpus is repeated, under new transformations, up to this many puzzles, so that no
+/// branch predictor learns it by heart.
+const SMALLEST: usize = 1 << 13;
+
+/// The reference solver gets this long for a corpus; the puzzles that it reaches are the sample.
+const REFERENCE_TIME: Duration = Duration::from_secs(10);
+
+pub(crate) struct Sample {
+    pub(crate) puzzles: Vec<Grid>,
+    truths: Vec<Truth>,
+    /// How many of the corpus's puzzles stand in it.
+    pub(crate) distinct: usize,
+}
+
+enum Truth {
+    None,
+    Unique(Grid),
+    Multiple,
+}
+
+impl Sample {
+    pub(crate) fn new(corpus: &Corpus, seed: u64) -> Sample {
+        let (mut rng, mut originals) = (Rng::new(seed), corpus.kept.clone());
+        rng.shuffle(&mut originals);
+        let start = Instant::now();
+        let (mut outcomes, late) = (Vec::new(), || start.elapsed() > REFERENCE_TIME);
+        for chunk in originals.chunks(1024).take_while(|_| !late()) {
+            Auto.solve_batch(chunk, &Limits::UNIQUE.with_stop(&late), &mut outcomes);
+        }
+        let mut known: Vec<(Grid, Outcome)> = originals.into_iter().zip(outcomes).collect();
+        known.retain(|(_, outcome)| outcome.verdict() != Verdict::Unknown);
+
+        let mut sample = Sample { puzzles: Vec::new(), truths: Vec::new(), distinct: known.len() };
+        while !known.is_empty() && sample.puzzles.len() < SMALLEST {
+            for (puzzle, outcome) in &known {
+                let disguise = Transformation::random(puzzle.shape(), &mut rng);
+                sample.puzzles.push(disguise.apply(puzzle));
+                sample.truths.push(match outcome.unique_solution() {
+                    Some(solution) => Truth::Unique(disguise.apply(solution)),
+                    None if outcome.count() == 0 => Truth::None,
+                    None => Truth::Multiple,
+                });
+            }
+            rng.shuffle(&mut known);
+        }
+        sample
+    }
+
+    /// A puzzle of the sample's size with one blank.
+    pub(crate) fn trivial_puzzle(&self) -> Grid {
+        let empty = Grid::empty(self.puzzles[0].shape());
+        let mut grid = Auto.solve(&empty, &Limits::FIRST).solution().cloned().unwrap_or(empty);
+        grid.set(Cell::new(0), None);
+        grid
+    }
+
+    /// `count` puzzles from place `start` on, going round as often as that takes.
+    pub(crate) fn window(
+        &self,
+        start: usize,
+        count: usize,
+    ) -> impl Iterator<Item = (usize, &[Grid])> {
+        let (mut at, mut left) = (start % self.puzzles.len(), count);
+        std::iter::from_fn(move || {
+            let part = (at, &self.puzzles[at..self.puzzles.len().min(at + left)]);
+            (at, left) = (0, left - part.1.len());
+            (!part.1.is_empty()).then_some(part)
+        })
+    }
+
+    /// Whether the outcome for the puzzle at `place` decides it, or why it is wrong.
+    pub(crate) fn check(
+        &self,
+        place: usize,
+        mode: Mode,
+        outcome: &Outcome,
+    ) -> Result<bool, String> {
+        let place = place % self.puzzles.len();
+        let (puzzle, truth) = (&self.puzzles[place], &self.truths[place]);
+        let solves = |shown: &Grid| match truth {
+            Truth::Unique(solution) => shown == solution,
+            _ => shown.solves(puzzle),
+        };
+        let count = outcome.count();
+        let error = match (truth, outcome.verdict()) {
+            _ if outcome.solution().is_some_and(|shown| !solves(shown)) => {
+                "a grid that is no solution"
+            }
+            _ if count == 1 && outcome.solution().is_none() => "no grid with its one solution",
+            (Truth::None, _) if count > 0 => "a solution where there is none",
+            (Truth::Unique(_) | Truth::Multiple, Verdict::None) => "no solution where there is one",
+            (Truth::Unique(_), Verdict::Multiple) => "several solutions where there is one",
+            (Truth::Multiple, Verdict::Unique) => "one solution where there are several",
+            (_, verdict) => {
+                let found = mode == Mode::First && count > 0 && outcome.end() != End::GaveUp;
+                return Ok(found || verdict != Verdict::Unknown);
+            }
+        };
+        Err(format!("is wrong: it gave {error}, for {puzzle}"))
+    }
+}

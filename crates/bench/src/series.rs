@@ -1,0 +1,109 @@
+//! The repeats of one solver on one corpus, in one mode, on some threads.
+
+use std::time::Duration;
+
+use crate::contender::{Entry, Timing};
+use crate::sample::Sample;
+use crate::statistics::{median_interval, quantile, sorted};
+use crate::{Measurement, Mode};
+
+/// The repeats in a round. Nine give a 95% interval that leaves out the best and the worst.
+pub(crate) const REPEATS: usize = 9;
+
+/// A series that overruns its time still makes this many repeats.
+const FEWEST_REPEATS: usize = 3;
+
+/// The puzzles in one repeat, at most, which bounds a program's input and output.
+const LARGEST_BATCH: usize = 1 << 18;
+
+pub(crate) struct Series<'a> {
+    pub(crate) entry: Entry<'a>,
+    pub(crate) sample: &'a Sample,
+    /// Its row of the report, without the figures.
+    pub(crate) row: Measurement,
+    /// The time that one repeat should take.
+    pub(crate) slice: Duration,
+    times: Vec<f64>,
+    total: Timing,
+}
+
+impl<'a> Series<'a> {
+    pub(crate) fn new(
+        entry: Entry<'a>,
+        sample: &'a Sample,
+        mut row: Measurement,
+        slice: Duration,
+    ) -> Self {
+        row.startup_ns = entry.startup.map(|startup| startup.as_nanos() as f64);
+        Series { entry, sample, row, slice, times: Vec::new(), total: Timing::default() }
+    }
+
+    pub(crate) fn mode(&self) -> Mode {
+        self.row.mode
+    }
+
+    /// Warms the solver up on ever larger batches, until one fills a slice.
+    pub(crate) fn warm_up(&mut self) -> Result<(), String> {
+        // Taking off a program's start-up is only safe if the work outweighs it.
+        let enough = (self.slice / 2).max(2 * self.entry.startup.unwrap_or_default());
+        let mut batch = 1;
+        loop {
+            let elapsed = self.entry.time(self.sample, 0, batch, self.mode())?.elapsed;
+            if elapsed >= enough || batch >= LARGEST_BATCH {
+                self.row.batch = batch;
+                return Ok(());
+            }
+            batch = LARGEST_BATCH.min(batch * if elapsed < enough / 8 { 4 } else { 2 });
+        }
+    }
+
+    /// Makes repeat number `repeat` of a round, unless the series has used up its time.
+    /// Each repeat and each thread takes the next window of the sample.
+    pub(crate) fn repeat(&mut self, repeat: usize) -> Result<(), String> {
+        let (batch, threads) = (self.row.batch.min(LARGEST_BATCH), self.row.threads);
+        if repeat == 0 {
+            (self.times, self.total) = Default::default();
+        }
+        let allowed = self.slice * 2 * REPEATS as u32;
+        let fewest = if self.total.elapsed > self.entry.patience { 1 } else { FEWEST_REPEATS };
+        if self.times.len() >= fewest && self.total.elapsed > allowed {
+            return Ok(());
+        }
+        let work = |thread| {
+            self.entry.time(self.sample, (repeat * threads + thread) * batch, batch, self.mode())
+        };
+        let timings = std::thread::scope(|scope| {
+            let others: Vec<_> =
+                (1..threads).map(|thread| scope.spawn(move || work(thread))).collect();
+            let joined =
+                others.into_iter().map(|other| other.join().unwrap_or(Err("panicked".into())));
+            [work(0)].into_iter().chain(joined).collect::<Result<Vec<Timing>, String>>()
+        })?;
+        let elapsed = timings.iter().map(|timing| timing.elapsed).max().unwrap_or_default();
+        timings.into_iter().for_each(|timing| self.total.count_in(timing));
+        self.total.elapsed += elapsed;
+        self.times.push(elapsed.as_nanos().max(1) as f64 / (batch * threads) as f64);
+        Ok(())
+    }
+
+    /// The row, with the figures of the last round unless the solver went wrong.
+    pub(crate) fn measurement(&self) -> Measurement {
+        let mut row = self.row.clone();
+        row.puzzles = self.total.answers.min(self.sample.distinct as u64);
+        if row.error.is_some() || self.times.is_empty() {
+            row.latency = None;
+            return row;
+        }
+        let (guesses, stated) = self.total.guesses;
+        row.solved_share = Some(self.total.decided as f64 / self.total.answers as f64);
+        row.guesses_per_puzzle = (stated > 0).then(|| guesses as f64 / stated as f64);
+        // Giving up on everything is quick, and no speed.
+        if self.total.decided > 0 {
+            let times = sorted(self.times.iter().copied());
+            row.ns_per_puzzle = Some(quantile(&times, 0.5));
+            row.interval_ns = Some(median_interval(&times));
+            row.repeats_ns = self.times.clone();
+        }
+        row
+    }
+}
