@@ -204,7 +204,7 @@ impl Alphabet {
 
 /// Whether a word is a number of a grid's length in scientific notation, such as `4.3E+78`.
 pub(crate) fn is_scientific(word: &str) -> bool {
-    word.len() < 32
+    word.len() < 100
         && word.split_once(['E', 'e']).is_some_and(|(digits, exponent)| {
             let signed = exponent.starts_with('+') || digits.contains(['.', ',']);
             let digits = digits.replacen(',', ".", 1);

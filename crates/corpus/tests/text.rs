@@ -281,3 +281,13 @@ fn solutions_in_a_list_of_their_own_are_never_puzzles() {
         assert_eq!(read(&text, &options).unwrap(), vec![fill("<p>=<s>"); count]);
     }
 }
+
+#[test]
+fn words_right_under_a_header_are_a_row_and_not_a_title() {
+    for words in ["hello,world", "not one", "12345"] {
+        let rows =
+            read(fill(&format!("puzzle,solution\n{words}\n<p>,<s>\n")), &with_solutions()).unwrap();
+        assert!(rows[0].starts_with("2: "), "{rows:?}");
+        assert_eq!(rows[1..], [fill("<p>=<s>")]);
+    }
+}

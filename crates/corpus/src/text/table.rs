@@ -195,8 +195,12 @@ impl Table {
             let same = own.names.len() == header.names.len() && own.delimiter == header.delimiter;
             let split = header.names.len() > 1 && (line.text.contains(&header.delimiter) || open);
             let has_digits = line.text.iter().any(u8::is_ascii_digit);
+            // Under a header that is plainly one, even a line of words is a row.
+            let plain =
+                split || header.names.iter().skip(1).any(|it| columns::names_a_solution(it));
+            let damaged = !listed && (has_digits && (split || alone) || plain && !own.named);
             match header.named {
-                true => (split || alone) && (grids(header.delimiter) || !listed && has_digits),
+                true => damaged || (split || alone) && grids(header.delimiter),
                 false => split && same && grids(header.delimiter),
             }
         };
