@@ -7,6 +7,8 @@
 //!
 //! A *pass* takes the bands in turn, so that each sees what the one before has just found.
 
+use std::sync::atomic::{Ordering, compiler_fence};
+
 use crate::logic::{Count, completions, others, sum_of_three, unroll};
 use crate::node::{NINES, bit};
 use crate::planes::Planes;
@@ -14,7 +16,10 @@ use crate::vector::Vector;
 
 /// A round ends once no more than this many busy lanes in sixteen are still settling cells:
 /// one more pass costs every lane, and one more round costs only those.
-const SETTLING: usize = 8;
+const SETTLING: usize = 10;
+
+/// A box's cells, from its corner.
+const BOX: [usize; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
 
 /// What a round found out about each lane.
 #[derive(Clone, Copy)]
@@ -23,7 +28,8 @@ pub(crate) struct Status<V> {
     pub(crate) dead: V,
     /// The node is a solution.
     pub(crate) solved: V,
-    /// The node has open cells, and the last pass settled none.
+    /// The node has open cells, and the last pass settled one at most: a guess costs less than
+    /// another round spent waiting.
     pub(crate) stuck: V,
 }
 
@@ -40,8 +46,8 @@ pub(crate) struct Cells<V> {
 /// What a pass saw in each lane.
 struct Seen<V> {
     dead: V,
-    /// A cell ceased to be open.
-    settled: V,
+    /// The cells that ceased to be open.
+    settled: Count<V>,
     /// A digit has several places in a box.
     loose: V,
 }
@@ -51,6 +57,8 @@ pub(crate) struct Propagator<V> {
     pub(crate) cells: Cells<V>,
     /// By band, digit, stack and column: whether the digit has a place in that upright triad.
     uprights: [[[[V; 3]; 3]; 9]; 3],
+    /// By digit, box and row, for the band in hand: whether the digit has a place in that level triad.
+    levels: [[[V; 3]; 3]; 9],
     /// By box and digit, for the band in hand: whether the digit has several places in the box.
     loose: [[V; 9]; 3],
 }
@@ -61,6 +69,7 @@ impl<V: Vector> Propagator<V> {
         Propagator {
             cells: Cells { open: [none; 81], two: [none; 81], few: [none; 81] },
             uprights: [[[[none; 3]; 3]; 9]; 3],
+            levels: [[[none; 3]; 3]; 9],
             loose: [[none; 9]; 3],
         }
     }
@@ -84,7 +93,7 @@ impl<V: Vector> Propagator<V> {
                 || self.pass::<false>(planes),
             );
             dead = dead | seen.dead;
-            if (busy & seen.settled).without(dead).count() <= enough {
+            if (busy & seen.settled.any).without(dead).count() <= enough {
                 break;
             }
         }
@@ -100,7 +109,7 @@ impl<V: Vector> Propagator<V> {
         Status {
             dead: busy & seen.dead,
             solved: alive.without(seen.loose),
-            stuck: (alive & seen.loose & open).without(seen.settled),
+            stuck: (alive & seen.loose & open).without(seen.settled.many),
         }
     }
 
@@ -125,29 +134,82 @@ impl<V: Vector> Propagator<V> {
     }
 
     /// The `LAST` pass of a round also finds singles that collide, and counts candidates.
+    ///
+    /// Each step is a loop of its own, small enough for sixteen registers.
     #[inline(always)]
     fn pass<const LAST: bool>(&mut self, planes: &mut Planes<V>) -> Seen<V> {
-        let mut seen = Seen { dead: V::none(), settled: V::none(), loose: V::none() };
+        let settled = Count { any: V::none(), many: V::none() };
+        let mut seen = Seen { dead: V::none(), settled, loose: V::none() };
         for band in 0..3 {
+            for stack in 0..3 {
+                let corner = 27 * band + 3 * stack;
+                for digit in 0..8 {
+                    let places = &mut planes.0[bit(corner, digit)..][..8 * 20 + 1];
+                    self.narrow::<8, LAST>(places, band, stack, digit, &mut seen);
+                }
+                self.narrow::<1, LAST>(
+                    &mut planes.0[NINES + corner..][..21],
+                    band,
+                    stack,
+                    8,
+                    &mut seen,
+                );
+            }
             for digit in 0..8 {
                 let places = &mut planes.0[bit(27 * band, digit)..][..8 * 26 + 1];
                 self.lock::<8, LAST>(places, band, digit, &mut seen);
             }
             self.lock::<1, LAST>(&mut planes.0[NINES + 27 * band..][..27], band, 8, &mut seen);
             for stack in 0..3 {
-                for row in 0..3 {
-                    for column in 0..3 {
-                        let cell = 27 * band + 9 * row + 3 * stack + column;
-                        self.settle::<LAST>(planes, cell, stack, &mut seen);
-                    }
+                for offset in BOX {
+                    self.settle::<LAST>(planes, 27 * band + 3 * stack + offset, stack, &mut seen);
                 }
             }
         }
         seen
     }
 
-    /// Naked singles and locked candidates for one digit in one band, whose 27 `places` lie
-    /// `STRIDE` planes apart.
+    /// For one digit in one box, whose `places` lie `STRIDE` planes apart: a naked single clears
+    /// the rest of the box, and only the columns that the stack can complete stay.
+    #[inline(always)]
+    fn narrow<const STRIDE: usize, const LAST: bool>(
+        &mut self,
+        places: &mut [V],
+        band: usize,
+        stack: usize,
+        digit: usize,
+        seen: &mut Seen<V>,
+    ) {
+        let open = &self.cells.open[27 * band + 3 * stack..][..21];
+        let mut naked = [V::none(); 9];
+        unroll!(at < 9, { naked[at] = places[STRIDE * BOX[at]].without(open[BOX[at]]) });
+        let placed = Count::of_nine(naked);
+        if LAST {
+            seen.dead = seen.dead | placed.many;
+        }
+        let (next, last) = others(band);
+        let columns =
+            completions(self.uprights[next][digit][stack], self.uprights[last][digit][stack]);
+        reload();
+        unroll!(row < 3, {
+            let mut level = V::none();
+            unroll!(column < 3, {
+                let cell = 9 * row + column;
+                let candidate = &mut places[STRIDE * cell];
+                // Until the last pass a naked single stays even in a lost column, which saves a step.
+                *candidate = match LAST {
+                    true => (*candidate & columns[column]).without(placed.any & open[cell]),
+                    false => {
+                        (*candidate & columns[column].without(placed.any)) | naked[3 * row + column]
+                    }
+                };
+                level = level | *candidate;
+            });
+            self.levels[digit][stack][row] = level;
+        });
+    }
+
+    /// For one digit in one band: only the triads that the band can complete stay.
     #[inline(always)]
     fn lock<const STRIDE: usize, const LAST: bool>(
         &mut self,
@@ -156,41 +218,18 @@ impl<V: Vector> Propagator<V> {
         digit: usize,
         seen: &mut Seen<V>,
     ) {
-        let open = &self.cells.open[27 * band..][..27];
-        let (next, last) = others(band);
-        // By box and row: whether the digit has a place in that level triad.
-        let mut levels = [[V::none(); 3]; 3];
         unroll!(stack < 3, {
-            let cell = |place: usize| 9 * (place / 3) + 3 * stack + place % 3;
-            let mut naked = [V::none(); 9];
-            unroll!(place < 9, {
-                naked[place] = places[STRIDE * cell(place)].without(open[cell(place)]);
-            });
-            let placed = Count::of_nine(naked);
-            if LAST {
-                seen.dead = seen.dead | placed.many;
-            }
-            let columns =
-                completions(self.uprights[next][digit][stack], self.uprights[last][digit][stack]);
-            unroll!(place < 9, {
-                let candidate = &mut places[STRIDE * cell(place)];
-                *candidate =
-                    (*candidate & columns[place % 3]).without(placed.any & open[cell(place)]);
-                levels[stack][place / 3] = levels[stack][place / 3] | *candidate;
-            });
-        });
-        unroll!(stack < 3, {
-            let (next, last) = others(stack);
-            let rows = completions(levels[next], levels[last]);
+            reload();
+            let (levels, (next, last)) = (&self.levels[digit], others(stack));
+            let (rows, own) = (completions(levels[next], levels[last]), levels[stack]);
+            let left = Count::of_three([own[0] & rows[0], own[1] & rows[1], own[2] & rows[2]]);
             let mut uprights = [V::none(); 3];
-            unroll!(place < 9, {
-                let candidate = &mut places[STRIDE * (9 * (place / 3) + 3 * stack + place % 3)];
-                *candidate = *candidate & rows[place / 3];
-                uprights[place % 3] = uprights[place % 3] | *candidate;
+            unroll!(at < 9, {
+                let candidate = &mut places[STRIDE * (3 * stack + BOX[at])];
+                *candidate = *candidate & rows[at / 3];
+                uprights[at % 3] = uprights[at % 3] | *candidate;
             });
-            let own = levels[stack];
-            let rows = Count::of_three([own[0] & rows[0], own[1] & rows[1], own[2] & rows[2]]);
-            let loose = rows.many | Count::of_three(uprights).many;
+            let loose = left.many | Count::of_three(uprights).many;
             self.uprights[band][digit][stack] = uprights;
             self.loose[stack][digit] = loose;
             if LAST {
@@ -198,7 +237,7 @@ impl<V: Vector> Propagator<V> {
             }
             // With no permutation left, every box of the band is empty: one stands for all.
             if stack == 0 {
-                seen.dead = seen.dead | rows.any.not();
+                seen.dead = seen.dead | left.any.not();
             }
         });
     }
@@ -216,19 +255,20 @@ impl<V: Vector> Propagator<V> {
         let mut hidden = digits;
         unroll!(digit < 9, { hidden[digit] = digits[digit].without(loose[digit]) });
         let taken = Count::of_nine(hidden);
+        reload();
+        digits = candidates(planes, cell);
         unroll!(digit < 9, {
             digits[digit] = digits[digit].without(taken.any & loose[digit]);
             planes.0[bit(cell, digit)] = digits[digit];
         });
-        let count = if LAST {
-            seen.dead = seen.dead | taken.many;
-            self.count_exactly(cell, digits)
-        } else {
-            Count::of_nine(digits)
-        };
-        seen.dead = seen.dead | count.any.not();
-        seen.settled = seen.settled | self.cells.open[cell].without(count.many);
+        let count = if LAST { self.count_exactly(cell, digits) } else { Count::of_nine(digits) };
+        let settled = self.cells.open[cell].without(count.many);
         self.cells.open[cell] = count.many;
+        if LAST {
+            seen.dead = seen.dead | taken.many | count.any.not();
+            seen.settled.many = seen.settled.many | (seen.settled.any & settled);
+        }
+        seen.settled.any = seen.settled.any | settled;
     }
 
     /// Counts a cell's candidates, and notes whether there are two or three.
@@ -250,4 +290,11 @@ fn candidates<V: Vector>(planes: &Planes<V>, cell: usize) -> [V; 9] {
     let mut digits = [V::none(); 9];
     unroll!(digit < 9, { digits[digit] = planes.0[bit(cell, digit)] });
     digits
+}
+
+/// Makes the compiler read planes again rather than hold on to them. Held, they overflow the
+/// registers and get copied to the stack, though they already have a place in memory.
+#[inline(always)]
+fn reload() {
+    compiler_fence(Ordering::SeqCst);
 }
