@@ -1,5 +1,7 @@
 //! Seeded random numbers.
 
+use crate::Grid;
+
 /// A small seeded generator (SplitMix64).
 ///
 /// A seed must give the same puzzles on every platform and in every release, so the stream is
@@ -17,6 +19,12 @@ impl Rng {
     /// do not depend on which thread takes it.
     pub fn stream(seed: u64, index: u64) -> Rng {
         Rng(Rng(Rng(seed).next_u64() ^ index).next_u64())
+    }
+
+    /// A grid's own stream of a seed: the same wherever the grid stands in the input.
+    pub fn for_grid(seed: u64, grid: &Grid) -> Rng {
+        let mix = |hash, &value| Rng(hash ^ u64::from(value)).next_u64();
+        Rng::stream(seed, grid.values().iter().fold(0, mix))
     }
 
     /// The next 64 bits.

@@ -1,7 +1,7 @@
 //! Puzzles made to catch a solver out.
 
 use ninefold_core::{Cell, Digit, Grid, Limits, Rng, Shape, Solver, Verdict};
-use ninefold_equiv::Transformation;
+use ninefold_generate::full_grid;
 use ninefold_solve::Bitmask;
 
 /// Case `index` of a seed's endless mix: proper, barely improper, unsolvable, sparse, clashing,
@@ -10,7 +10,7 @@ pub fn random_case(shape: Shape, seed: u64, index: u64) -> Grid {
     let rng = &mut Rng::stream(seed, index);
     let mut cells: Vec<Cell> = shape.cells().collect();
     rng.shuffle(&mut cells);
-    let solution = random_solution(shape, &cells, rng);
+    let solution = full_grid(shape, rng);
     let keep = |clues: usize| {
         let mut puzzle = solution.clone();
         cells.iter().skip(clues).for_each(|&cell| puzzle.set(cell, None));
@@ -35,24 +35,6 @@ pub fn random_case(shape: Shape, seed: u64, index: u64) -> Grid {
         _ => {}
     }
     puzzle
-}
-
-/// A solved grid, by formula.
-pub(super) fn pattern_grid(shape: Shape) -> Grid {
-    let mut grid = Grid::empty(shape);
-    for cell in shape.cells() {
-        let (row, column) = (shape.row(cell), shape.column(cell));
-        let shift = row % shape.box_height() * shape.box_width() + row / shape.box_height();
-        grid.set(cell, Some(Digit::from_index((shift + column) % shape.side())));
-    }
-    grid
-}
-
-fn random_solution(shape: Shape, cells: &[Cell], rng: &mut Rng) -> Grid {
-    let start = scatter(shape, &cells[..shape.side()], rng);
-    let solved = Bitmask.solve(&start, &Limits::FIRST.with_max_guesses(1000));
-    let grid = solved.solution().cloned().unwrap_or_else(|| pattern_grid(shape));
-    Transformation::random(shape, rng).apply(&grid)
 }
 
 /// Random digits that do not clash, with no thought for a solution.

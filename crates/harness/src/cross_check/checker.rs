@@ -2,9 +2,9 @@
 
 use ninefold_core::{Grid, Limits, Rng, Shape};
 use ninefold_equiv::{Derivation, Equivalence};
+use ninefold_generate::{full_grid, perturb};
 
 use super::answers::{Claim, Trial};
-use super::cases::pattern_grid;
 use super::report::{Finding, Kind};
 
 /// An equivalence checker. One that gives up abstains.
@@ -68,7 +68,9 @@ fn accepts(checker: &dyn Checker, trial: &Trial<'_>) -> Option<String> {
             };
             (near_miss(&solution, &mut trial.rng.clone())?, puzzle)
         }
-        None if says(Claim::None) => (pattern_grid(trial.puzzle.shape()), trial.disguised.clone()),
+        None if says(Claim::None) => {
+            (full_grid(trial.puzzle.shape(), &mut trial.rng.clone()), trial.disguised.clone())
+        }
         None => return None,
     };
     matches!(checker.derive(&grid, &puzzle), Derivation::Witness(_))
@@ -79,24 +81,9 @@ fn accepts(checker: &dyn Checker, trial: &Trial<'_>) -> Option<String> {
 fn near_miss(solution: &Grid, rng: &mut Rng) -> Option<Grid> {
     let (own, mut grid) = (rectangles(solution), solution.clone());
     (0..100).find_map(|_| {
-        swap_cycle(&mut grid, rng);
+        perturb(&mut grid, rng);
         (rectangles(&grid) != own).then(|| grid.clone())
     })
-}
-
-/// Swaps two rows of a band in the fewest columns that keep the grid solved.
-fn swap_cycle(grid: &mut Grid, rng: &mut Rng) {
-    let shape = grid.shape();
-    let upper = rng.below(shape.side());
-    let lower = upper - upper % shape.box_height() + (upper + 1) % shape.box_height();
-    let mut next = Some(rng.below(shape.side()));
-    while let Some(column) = next {
-        let cells = [upper, lower].map(|row| shape.cell(row, column));
-        let [down, up] = cells.map(|cell| grid.get(cell));
-        grid.set(cells[0], up);
-        grid.set(cells[1], down);
-        next = (0..shape.side()).find(|&at| at != column && grid.get(shape.cell(upper, at)) == up);
-    }
 }
 
 /// The rectangles whose diagonals each hold one digit. No transformation changes their number, and

@@ -103,16 +103,10 @@ impl<'a> CrossCheck<'a> {
         format!("ninefold cross-check --seed {}{} {puzzle}", self.seed, self.flags)
     }
 
-    /// A puzzle's own random numbers.
-    fn rng(&self, puzzle: &Grid) -> Rng {
-        let mix = |hash, &value| Rng::new(hash ^ u64::from(value)).next_u64();
-        Rng::stream(self.seed, puzzle.values().iter().fold(0, mix))
-    }
-
     /// Runs every solver on the puzzles and their disguises.
     fn trials(&self, puzzles: &[Grid]) -> Vec<Trial<'a>> {
         let trial = |puzzle: &Grid| {
-            let mut rng = self.rng(puzzle);
+            let mut rng = Rng::for_grid(self.seed, puzzle);
             let disguise = Transformation::random(puzzle.shape(), &mut rng);
             Trial::new(puzzle.clone(), disguise, rng)
         };

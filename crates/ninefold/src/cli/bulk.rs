@@ -123,6 +123,13 @@ impl Progress {
         Progress { start: Instant::now(), total, rows: 0, bar: None }
     }
 
+    /// Progress towards `total` that shows signs of life even while nothing is finished.
+    pub(super) fn ticking(total: u64) -> Progress {
+        let bar = io::stderr().is_terminal().then(|| new_bar(Some(total)));
+        bar.iter().for_each(|bar| bar.enable_steady_tick(Duration::from_millis(250)));
+        Progress { bar, ..Progress::new(Some(total)) }
+    }
+
     /// Counts `rows` more puzzles, which bring the work to `position`.
     pub(super) fn advance(&mut self, rows: usize, position: u64) {
         self.rows += rows as u64;
@@ -157,7 +164,9 @@ impl Progress {
 
 fn new_bar(total: Option<u64>) -> ProgressBar {
     let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{bar:30.cyan} {percent}%  {msg}{eta} left"),
+        Some(total) => {
+            (ProgressBar::new(total), "{bar:30.cyan} {percent}% in {elapsed}, {msg}{eta} left")
+        }
         None => (ProgressBar::new_spinner(), "{spinner:.cyan} {msg}{elapsed}"),
     };
     bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))

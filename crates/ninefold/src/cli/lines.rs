@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use ninefold_core::Grid;
+use ninefold_core::{Grid, Verdict};
 use ninefold_corpus::{Batch, Problem, Row};
 use serde::{Serialize, Serializer};
 
@@ -85,6 +85,25 @@ impl Lines {
     /// Says `file:line: cause` on standard error, and marks the input as flawed.
     pub(super) fn complain(&mut self, batch: &Batch, row: Row<'_>, cause: impl Display) {
         self.note(batch, row, cause);
+        self.flaw();
+    }
+
+    /// Marks the input as flawed unless the puzzle is proper, and says what the verdict does not.
+    pub(super) fn improper(
+        &mut self,
+        batch: &Batch,
+        row: Row<'_>,
+        puzzle: &Grid,
+        verdict: Verdict,
+    ) {
+        match verdict {
+            Verdict::Unique => return,
+            Verdict::None => {
+                puzzle.clash().into_iter().for_each(|clash| self.note(batch, row, clash))
+            }
+            Verdict::Unknown => self.note(batch, row, "gave up; a longer --timeout may help"),
+            Verdict::Multiple => {}
+        }
         self.flaw();
     }
 

@@ -7,6 +7,7 @@ mod input;
 mod lines;
 mod output;
 mod rating;
+mod setting;
 mod solving;
 mod status;
 
@@ -36,6 +37,8 @@ enum Command {
     #[command(flatten)]
     Rating(rating::Command),
     #[command(flatten)]
+    Setting(setting::Command),
+    #[command(flatten)]
     Datasets(datasets::Command),
 }
 
@@ -56,6 +59,7 @@ impl Command {
         match self {
             Command::Solving(command) => command.run(),
             Command::Rating(command) => command.run(),
+            Command::Setting(command) => command.run(),
             Command::Datasets(command) => command.run(),
         }
     }

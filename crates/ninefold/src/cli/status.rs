@@ -14,6 +14,8 @@ pub enum Status {
     Flawed = 1,
     /// The command could not run.
     Failed = 2,
+    /// Ctrl-C ended the command.
+    Interrupted = 130,
 }
 
 impl Status {

@@ -8,6 +8,7 @@ use ninefold_core::Limits;
 use ninefold_harness::within;
 use ninefold_human::RateOptions;
 
+pub(super) use self::rate::Rated;
 use super::Status;
 use super::flags::Timeout;
 

@@ -35,7 +35,7 @@ pub(in crate::cli) struct Args {
 
 /// Every key is there for every readable puzzle, so that the lines load as one table.
 #[derive(Serialize)]
-struct Json<'a> {
+pub(in crate::cli) struct Rated<'a> {
     puzzle: Text<&'a Grid>,
     status: &'a str,
     rating: Option<f64>,
@@ -80,16 +80,11 @@ impl Args {
         }
         let lines = Lines::for_each_row(batch, json, |lines, row, at| {
             let (puzzle, result) = (&batch.puzzles()[at], &results[at]);
-            match (result, result.is_err().then(|| puzzle.clash()).flatten()) {
-                (Ok(_), _) => {}
-                (_, Some(clash)) => lines.complain(batch, row, clash),
-                (Err(Verdict::Unknown), _) => {
-                    lines.complain(batch, row, "gave up; a longer --timeout may help");
-                }
-                (Err(_), _) => lines.flaw(),
+            if let Err(verdict) = *result {
+                lines.improper(batch, row, puzzle, verdict);
             }
             if json && !self.summary {
-                lines.json(&Json::new(puzzle, result));
+                lines.json(&Rated::new(puzzle, result));
             } else if !self.summary {
                 puzzle.write_line(&mut lines.text);
                 lines.line(Columns(result));
@@ -106,12 +101,12 @@ impl Args {
     }
 }
 
-impl<'a> Json<'a> {
-    fn new(puzzle: &'a Grid, result: &Result<Rating, Verdict>) -> Json<'a> {
+impl<'a> Rated<'a> {
+    pub(in crate::cli) fn new(puzzle: &'a Grid, result: &Result<Rating, Verdict>) -> Rated<'a> {
         let rating = result.as_ref().ok();
         let number =
             |score: fn(&Rating) -> Option<Score>| rating.and_then(score).map(Score::as_f64);
-        Json {
+        Rated {
             puzzle: Text(puzzle),
             status: result.as_ref().err().unwrap_or(&Verdict::Unique).name(),
             rating: number(|rating| rating.rating),

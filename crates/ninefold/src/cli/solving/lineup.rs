@@ -8,10 +8,8 @@ use ninefold_core::Solver;
 use ninefold_harness::external::{self, External};
 use ninefold_solve::registry;
 
+use crate::cli::Status;
 use crate::cli::flags::solver_parser;
-
-/// The status of a process that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Args)]
 pub(super) struct Lineup {
@@ -44,7 +42,7 @@ impl Lineup {
             bail!("two solvers are called {name}; name each once");
         }
         if !self.external.is_empty() {
-            ctrlc::set_handler(|| external::end_all(INTERRUPTED))
+            ctrlc::set_handler(|| external::end_all(Status::Interrupted as i32))
                 .context("cannot watch for Ctrl-C")?;
         }
         let configure = |external: &External| {
