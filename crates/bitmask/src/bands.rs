@@ -76,6 +76,8 @@ impl Bands {
 }
 
 impl Board for Bands {
+    const PATIENCE: u32 = 1000;
+
     fn shape(&self) -> Shape {
         Shape::CLASSIC
     }

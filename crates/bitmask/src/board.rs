@@ -6,6 +6,10 @@ use ninefold_core::{Cell, DigitSet, Grid, Shape};
 ///
 /// The queries hold only after [`propagate`](Board::propagate) has returned true.
 pub(crate) trait Board: Clone {
+    /// After this many dead ends without a solution, the search turns to clause learning. They take
+    /// about as long as setting that up.
+    const PATIENCE: u32;
+
     fn shape(&self) -> Shape;
 
     /// Draws every conclusion that the board's rules allow. Returns false on a contradiction.

@@ -94,6 +94,8 @@ fn is_open(digits: DigitSet) -> bool {
 }
 
 impl Board for Cells {
+    const PATIENCE: u32 = 50;
+
     fn shape(&self) -> Shape {
         self.geometry.shape
     }

@@ -9,6 +9,7 @@ mod board;
 mod cells;
 mod geometry;
 mod oracle;
+mod sat;
 mod search;
 
 use ninefold_core::{Grid, Limits, Outcome, Shape, Solver, Tally, Verdict};

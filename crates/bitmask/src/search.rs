@@ -7,10 +7,6 @@ use ninefold_core::{Grid, Outcome, Tally};
 use crate::board::Board;
 use crate::oracle::Oracle;
 
-/// After this many guesses without a solution, the search turns to the oracle. They take about as
-/// long as setting the oracle up, and the hardest proper 9×9 puzzles seldom need so many.
-const PATIENCE: u64 = 1000;
-
 /// The order in which solutions turn up.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Order {
@@ -26,7 +22,7 @@ pub(crate) fn search<B: Board>(mut root: B, order: Order, tally: Tally<'_>) -> O
         root: &root,
         order,
         tally,
-        last_found: 0,
+        dead_ends: 0,
         solved: None,
         oracle: None,
         witness: None,
@@ -39,11 +35,11 @@ struct Search<'s, 'a, B> {
     root: &'s B,
     order: Order,
     tally: Tally<'a>,
-    /// The guesses made when the last solution turned up.
-    last_found: u64,
+    /// The dead ends since the last solution.
+    dead_ends: u32,
     /// The first solution.
     solved: Option<B>,
-    oracle: Option<Box<Oracle<'a, B>>>,
+    oracle: Option<Box<Oracle<B>>>,
     /// The oracle's last solution, which vouches for every board that allows it.
     witness: Option<Grid>,
 }
@@ -57,23 +53,29 @@ impl<B: Board> Search<'_, '_, B> {
                 Order::Lexicographic => board.first_open(),
             };
             let Some(cell) = open else { return self.found(board) };
-            if self.tally.guesses() - self.last_found >= PATIENCE && !self.rescue(&board)? {
+            if self.dead_ends >= B::PATIENCE && !self.rescue(&board)? {
                 return Continue(());
             }
             self.tally.guess()?;
             let mut trial = board.split(cell);
-            if trial.propagate() {
+            if self.survives(&mut trial) {
                 self.explore(trial)?;
             }
-            if !board.propagate() {
+            if !self.survives(&mut board) {
                 return Continue(());
             }
         }
     }
 
+    fn survives(&mut self, board: &mut B) -> bool {
+        let alive = board.propagate();
+        self.dead_ends = self.dead_ends.saturating_add(u32::from(!alive));
+        alive
+    }
+
     fn found(&mut self, board: B) -> ControlFlow<()> {
         self.tally.solution(|| board.grid())?;
-        self.last_found = self.tally.guesses();
+        self.dead_ends = 0;
         self.solved.get_or_insert(board);
         Continue(())
     }
@@ -84,9 +86,8 @@ impl<B: Board> Search<'_, '_, B> {
     /// grid, refuting an early bad guess can be far harder than solving the puzzle afresh.
     #[cold]
     fn rescue(&mut self, board: &B) -> ControlFlow<(), bool> {
-        let limits = self.tally.limits();
-        let oracle = self.oracle.get_or_insert_with(|| Box::new(Oracle::new(self.root, limits)));
-        if self.order == Order::Fastest && limits.max_solutions() <= 2 {
+        let oracle = self.oracle.get_or_insert_with(|| Box::new(Oracle::new(self.root)));
+        if self.order == Order::Fastest && self.tally.limits().max_solutions() <= 2 {
             self.solved.iter().for_each(|solved| oracle.forbid(&solved.grid()));
             while let Some(solution) = oracle.solve(self.root, &mut self.tally)? {
                 oracle.forbid(&solution);

@@ -1,0 +1,290 @@
+//! A small SAT solver for "exactly one of these" constraints, by conflict-driven clause learning.
+//!
+//! Nearly all of a Sudoku's clauses say that two literals exclude each other. Here those are plain
+//! lists, which makes a conflict several times cheaper than in a general solver.
+
+mod learn;
+mod trail;
+
+use std::ops::ControlFlow::{self, Continue};
+use std::ops::Not;
+
+use ninefold_core::Tally;
+
+use self::learn::Learner;
+use self::trail::{Cause, Trail};
+
+/// A variable or its negation: twice the variable's number, plus one if negated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Literal(u32);
+
+impl Literal {
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    fn variable(self) -> usize {
+        self.index() / 2
+    }
+}
+
+impl Not for Literal {
+    type Output = Literal;
+
+    fn not(self) -> Literal {
+        Literal(self.0 ^ 1)
+    }
+}
+
+/// Literals of which one must hold. The first two are watched.
+struct Clause {
+    literals: Box<[Literal]>,
+    /// The decision levels that it spanned when it was learnt, few being best; 0 if it was given.
+    glue: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Watch {
+    clause: u32,
+    /// Another of its literals: while that holds, the clause needs no visit.
+    blocker: Literal,
+}
+
+/// The conflicts between restarts are this times the Luby sequence.
+const RESTART: u64 = 200;
+
+/// The learnt clauses that are kept before the worse half is first dropped.
+const FIRST_PURGE: usize = 4000;
+
+#[derive(Default)]
+pub(crate) struct Sat {
+    /// For each literal, those that it makes true.
+    implied: Vec<Vec<Literal>>,
+    /// For each literal, the clauses to visit when it turns false.
+    watches: Vec<Vec<Watch>>,
+    clauses: Vec<Clause>,
+    trail: Trail,
+    learner: Learner,
+    /// The clauses learnt since the last purge, and the purges so far.
+    learnt: usize,
+    purges: usize,
+    unsatisfiable: bool,
+}
+
+impl Sat {
+    pub(crate) fn new_variable(&mut self) -> Literal {
+        let literal = Literal(self.implied.len() as u32);
+        self.implied.extend([Vec::new(), Vec::new()]);
+        self.watches.extend([Vec::new(), Vec::new()]);
+        self.trail.add_variable();
+        self.learner.add_variable();
+        literal
+    }
+
+    /// Requires exactly one of `literals`, which have different variables, before the first solve.
+    pub(crate) fn exactly_one(&mut self, literals: &[Literal]) {
+        for &literal in literals {
+            let others = literals.iter().filter(|&&other| other != literal);
+            self.implied[literal.index()].extend(others.map(|&other| !other));
+        }
+        self.at_least_one(literals);
+    }
+
+    /// Requires one of `literals` or more, which have different variables.
+    pub(crate) fn at_least_one(&mut self, literals: &[Literal]) {
+        self.trail.undo(0);
+        if literals.iter().any(|&literal| self.trail.is_true(literal)) {
+            return;
+        }
+        let open: Vec<Literal> =
+            literals.iter().copied().filter(|&it| !self.trail.is_true(!it)).collect();
+        match open[..] {
+            [] => self.unsatisfiable = true,
+            [only] => self.trail.assign(only, Cause::Decision),
+            [a, b] => {
+                self.implied[(!a).index()].push(b);
+                self.implied[(!b).index()].push(a);
+            }
+            _ => drop(self.add_clause(Clause { literals: open.into(), glue: 0 })),
+        }
+    }
+
+    /// Whether `literal` holds in the model that the last solve found.
+    pub(crate) fn holds(&self, literal: Literal) -> bool {
+        self.trail.is_true(literal)
+    }
+
+    /// Whether there is a model in which `assumed` all hold. Each conflict counts as a guess.
+    pub(crate) fn solve(
+        &mut self,
+        assumed: &[Literal],
+        tally: &mut Tally<'_>,
+    ) -> ControlFlow<(), bool> {
+        self.trail.undo(0);
+        // Knuth's "reluctant doubling": the second number runs through the Luby sequence.
+        let (mut luby, mut conflicts) = ((1u64, 1u64), 0);
+        while !self.unsatisfiable {
+            if let Some(conflict) = self.propagate() {
+                self.unsatisfiable = self.trail.level() == 0;
+                if !self.unsatisfiable {
+                    tally.guess()?;
+                    self.learn(conflict);
+                    conflicts += 1;
+                }
+            } else if conflicts >= RESTART * luby.1 {
+                let (run, length) = luby;
+                luby = if run & run.wrapping_neg() == length {
+                    (run + 1, 1)
+                } else {
+                    (run, 2 * length)
+                };
+                conflicts = 0;
+                self.restart();
+            } else if let Some(&literal) = assumed.get(self.trail.level()) {
+                if self.trail.is_true(!literal) {
+                    return Continue(false);
+                }
+                self.trail.decide(literal);
+            } else if let Some(literal) = self.learner.most_active(&self.trail) {
+                self.trail.decide(literal);
+            } else {
+                return Continue(true);
+            }
+        }
+        Continue(false)
+    }
+
+    fn add_clause(&mut self, clause: Clause) -> Cause {
+        let (index, literals) = (self.clauses.len() as u32, &clause.literals);
+        self.watches[literals[0].index()].push(Watch { clause: index, blocker: literals[1] });
+        self.watches[literals[1].index()].push(Watch { clause: index, blocker: literals[0] });
+        self.clauses.push(clause);
+        Cause::Clause(index)
+    }
+
+    /// Draws the consequences of the trail. A conflict is a false literal, and what forces it.
+    fn propagate(&mut self) -> Option<(Literal, Cause)> {
+        while let Some(literal) = self.trail.next_pending() {
+            for &implied in &self.implied[literal.index()] {
+                if !self.trail.force(implied, Cause::Literal(literal)) {
+                    return Some((implied, Cause::Literal(literal)));
+                }
+            }
+            let mut watches = std::mem::take(&mut self.watches[(!literal).index()]);
+            let conflict = self.visit(&mut watches, !literal);
+            self.watches[(!literal).index()] = watches;
+            if conflict.is_some() {
+                return conflict;
+            }
+        }
+        None
+    }
+
+    /// Finds each clause that watches `lost` another literal to watch, or forces its last one.
+    fn visit(&mut self, watches: &mut Vec<Watch>, lost: Literal) -> Option<(Literal, Cause)> {
+        let mut at = 0;
+        while let Some(watch) = watches.get_mut(at) {
+            if !self.trail.is_true(watch.blocker) {
+                let (pair, rest) = self.clauses[watch.clause as usize].literals.split_at_mut(2);
+                let other = Literal(pair[0].0 ^ pair[1].0 ^ lost.0);
+                watch.blocker = other;
+                if !self.trail.is_true(other)
+                    && let Some(spare) = rest.iter_mut().find(|spare| !self.trail.is_true(!**spare))
+                {
+                    (pair[0], pair[1], *spare) = (other, *spare, lost);
+                    self.watches[pair[1].index()].push(watches.swap_remove(at));
+                    continue;
+                }
+                if !self.trail.force(other, Cause::Clause(watch.clause)) {
+                    return Some((other, Cause::Clause(watch.clause)));
+                }
+            }
+            at += 1;
+        }
+        None
+    }
+
+    /// Learns a clause from a conflict, and goes back to where it forces a literal.
+    fn learn(&mut self, conflict: (Literal, Cause)) {
+        let clause = self.learner.analyse(conflict, &self.trail, &self.clauses);
+        let forced = clause.literals[0];
+        self.trail.undo(clause.literals.get(1).map_or(0, |&second| self.trail.level_of(second)));
+        let cause =
+            if clause.literals.len() > 1 { self.add_clause(clause) } else { Cause::Decision };
+        self.trail.assign(forced, cause);
+        self.learnt += 1;
+    }
+
+    /// Takes back every decision and, now and then, drops the worse half of the learnt clauses.
+    fn restart(&mut self) {
+        self.trail.undo(0);
+        if self.learnt < FIRST_PURGE + 300 * self.purges {
+            return;
+        }
+        (self.learnt, self.purges) = (0, self.purges + 1);
+        // Renumbering is safe: the causes at level 0 are never read.
+        let mut clauses = std::mem::take(&mut self.clauses);
+        clauses.sort_by_key(|clause| clause.glue);
+        let good = clauses.partition_point(|clause| clause.glue <= 2);
+        clauses.truncate(good.midpoint(clauses.len()));
+        self.watches.iter_mut().for_each(Vec::clear);
+        for clause in clauses {
+            self.add_clause(clause);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_core::{Limits, Rng};
+
+    use super::*;
+
+    fn solve(sat: &mut Sat, assumed: &[Literal]) -> bool {
+        sat.solve(assumed, &mut Tally::new(&Limits::UNIQUE)) == Continue(true)
+    }
+
+    #[test]
+    fn random_problems_have_the_models_that_brute_force_finds() {
+        let mut rng = Rng::new(1);
+        for _ in 0..300 {
+            let mut sat = Sat::default();
+            let mut variables: Vec<Literal> = (0..11).map(|_| sat.new_variable()).collect();
+            let mut draw = |most: usize| -> Vec<Literal> {
+                rng.shuffle(&mut variables);
+                let some = variables[..1 + rng.below(most)].iter();
+                some.map(|&it| if rng.below(5) == 0 { !it } else { it }).collect()
+            };
+            let (groups, assumed): (Vec<_>, _) = ((0..5).map(|_| draw(6)).collect(), draw(2));
+            groups.iter().for_each(|group| sat.exactly_one(group));
+            let is_model = |bits: &u32| {
+                let holds = |it: &&Literal| (bits >> it.variable() ^ it.0) & 1 == 1;
+                groups.iter().all(|group| group.iter().filter(holds).count() == 1)
+                    && assumed.iter().all(|it| holds(&it))
+            };
+            let mut found = Vec::new();
+            while solve(&mut sat, &assumed) {
+                let held = || variables.iter().filter(|&&it| sat.holds(it));
+                found.push(held().map(|it| 1 << it.variable()).sum::<u32>());
+                let another: Vec<_> =
+                    variables.iter().map(|&it| if sat.holds(it) { !it } else { it }).collect();
+                sat.at_least_one(&another);
+            }
+            found.sort();
+            assert!((0..1 << 11).filter(is_model).eq(found));
+        }
+    }
+
+    /// It takes enough conflicts to restart and to purge.
+    #[test]
+    fn nine_pigeons_do_not_fit_eight_holes() {
+        let mut sat = Sat::default();
+        let pigeons: Vec<Vec<Literal>> =
+            (0..9).map(|_| (0..8).map(|_| sat.new_variable()).collect()).collect();
+        pigeons.iter().for_each(|holes| sat.exactly_one(holes));
+        (0..8).for_each(|hole| {
+            sat.exactly_one(&pigeons.iter().map(|holes| holes[hole]).collect::<Vec<_>>())
+        });
+        assert!(!solve(&mut sat, &[]) && sat.purges > 0);
+    }
+}
