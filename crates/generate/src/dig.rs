@@ -105,7 +105,7 @@ pub(crate) fn verdicts(puzzles: &[Grid], target: &Target, limits: &Limits<'_>) -
             Verdict::Unknown if level(puzzle) <= Level::Hard => Verdict::Unique,
             verdict => verdict,
         },
-        Some(Level::Expert) | None => within(puzzle, 300),
+        Some(Level::Expert) | None => within(puzzle, 100),
     };
     puzzles.iter().map(verdict).collect()
 }

@@ -21,6 +21,7 @@ mod dig;
 mod full;
 mod generator;
 mod inspect;
+mod likeness;
 mod neighbours;
 mod request;
 mod singles;

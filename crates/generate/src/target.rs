@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use ninefold_core::{Cell, Grid, Limits, Rng, Shape};
-use ninefold_human::{Level, RateOptions, Rating, Score, Technique, level, rate};
+use ninefold_human::{Level, RateOptions, Score, Technique, level, rate};
 
+use crate::likeness::unlikeness;
 use crate::needless_clues;
 
 /// A clue too many or too few outweighs any miss of the level, and that any miss of the rating.
@@ -79,32 +80,13 @@ impl Target {
         let score = rating.rating.unwrap_or(low);
         let solved = rating.complete && score <= high;
         match self.technique {
-            Some(wanted) if rating.techniques.get(wanted) == 0 => 20 + kinship(wanted, &rating),
+            Some(wanted) if rating.techniques.get(wanted) == 0 => {
+                20 + unlikeness(wanted, puzzle, &rating)
+            }
             // The wanted step is there, beside a harder one.
             Some(wanted) if rating.hardest != Some(wanted) => 10,
             _ if solved => low.tenths().saturating_sub(score.tenths()).into(),
             _ => 10,
         }
     }
-}
-
-/// How unlike a path that uses `wanted` this one is: by how near its steps come in rating, and by
-/// how many it takes of the smaller patterns that `wanted` grows from.
-fn kinship(wanted: Technique, rating: &Rating) -> u32 {
-    use Technique::*;
-    let kin: &[Technique] = match wanted {
-        Swordfish | Jellyfish => &[XWing, Swordfish],
-        HiddenTriple | HiddenQuad => &[HiddenPair, HiddenTriple],
-        NakedTriple | NakedQuad => &[NakedPair, NakedTriple],
-        UniqueLoop => &[UniqueRectangle],
-        AlignedTriple => &[AlignedPair],
-        _ => &[],
-    };
-    let steps = kin
-        .iter()
-        .zip([1, 4])
-        .map(|(&technique, weight)| weight * rating.techniques.get(technique).min(3));
-    let score = rating.rating.unwrap_or_default().tenths();
-    let short = wanted.lowest_rating().tenths().saturating_sub(score);
-    15 - steps.sum::<usize>() as u32 + u32::from(short)
 }
