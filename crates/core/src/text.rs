@@ -24,7 +24,13 @@ impl Grid {
     #[inline]
     pub fn write_line(&self, out: &mut Vec<u8>) {
         match self.as_classic() {
-            Some(values) => out.extend(values.iter().map(|&value| symbol(value))),
+            Some([values @ .., last]) => {
+                // Eighty bytes are five whole vectors.
+                let mut symbols = *values;
+                symbols.iter_mut().for_each(|value| *value = symbol(*value));
+                out.extend_from_slice(&symbols);
+                out.push(symbol(*last));
+            }
             None => out.extend(self.values().iter().map(|&value| symbol(value))),
         }
     }

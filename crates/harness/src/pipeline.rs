@@ -68,6 +68,7 @@ impl Pipeline {
         // The first batch is a single row. Working on it here sets the pace for the rest.
         let Some(first) = read() else { return Ok(()) };
         write(work(first))?;
+        keep_freed_memory();
         if self.threads == 1 {
             return std::iter::from_fn(read).try_for_each(|batch| write(work(batch)));
         }
@@ -106,6 +107,12 @@ pub fn map_each<T: Sync, R: Send>(items: &[T], map: impl Fn(&T) -> R + Sync + Se
         Some(_) => items.par_iter().map(map).collect(),
         None => items.iter().map(map).collect(),
     }
+}
+
+/// Stops glibc from handing each batch's memory back to the system, and faulting it in again, which
+/// costs as much as solving an easy puzzle. Its threshold for that follows the largest block freed.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
 }
 
 /// The size of the next batch.

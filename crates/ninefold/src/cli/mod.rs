@@ -5,6 +5,7 @@ mod datasets;
 mod flags;
 mod input;
 mod lines;
+mod manual;
 mod output;
 mod rating;
 mod setting;
@@ -40,6 +41,8 @@ enum Command {
     Setting(setting::Command),
     #[command(flatten)]
     Datasets(datasets::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 impl Command {
@@ -61,6 +64,7 @@ impl Command {
             Command::Rating(command) => command.run(),
             Command::Setting(command) => command.run(),
             Command::Datasets(command) => command.run(),
+            Command::Manual(command) => command.run(),
         }
     }
 }

@@ -231,6 +231,12 @@ mod tests {
         }
     }
 
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    #[test]
+    fn arm_gets_neon() {
+        assert_eq!(InstructionSet::available().last(), Some(InstructionSet::Neon));
+    }
+
     #[test]
     fn every_vector_meets_the_definitions() {
         InstructionSet::available().for_each(|set| dispatch(set, Definitions));

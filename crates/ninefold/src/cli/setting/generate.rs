@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use ninefold_core::{Grid, Limits};
 use ninefold_corpus::{Batch, Format, Options, Writer};
 use ninefold_generate::{Class, Generated, Generator, Sieve};
@@ -90,9 +90,9 @@ impl Args {
             say(format_args!("seed {seed}"));
         }
 
-        // The first Ctrl-C ends the run in good order, so that a file keeps its puzzles too.
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))
-            .context("cannot watch for Ctrl-C")?;
+        // Ctrl-C ends the run in good order, so that a file keeps its puzzles too.
+        // It fails if an earlier run in this process has set it.
+        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
         let interrupted = || INTERRUPTED.load(Relaxed);
         let made = within(self.timeout, &Limits::UNIQUE.with_stop(&interrupted), |limits| {
             self.make(&generator, &mut sieve, &mut writer, &limits)
