@@ -106,6 +106,9 @@ impl<'a> Bench<'a> {
             table.confirm_slowdowns(then);
         }
         report.results.extend(table.0.iter().map(Series::measurement));
+        if report.results.iter().filter(|result| is_noisy(result)).count() > report.results.len() / 4 {
+            report.warnings.push("the repeats vary widely: the machine seems busy".to_owned());
+        }
         let corpus_place =
             |name: &str| report.corpora.iter().position(|corpus| corpus.name == name);
         report.results.sort_by_key(|result| (corpus_place(&result.corpus), result.mode));
@@ -180,6 +183,11 @@ impl<'a> Bench<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether the repeats differ by more than the luck of the draw can explain.
+fn is_noisy(result: &Measurement) -> bool {
+    result.batch >= 256 && result.interval_ns.is_some_and(|[low, high]| high > 1.5 * low)
 }
 
 /// The slices that timing single puzzles takes.

@@ -44,11 +44,19 @@ impl<'a> Series<'a> {
 
     /// Warms the solver up on ever larger batches, until one fills a slice.
     pub(crate) fn warm_up(&mut self) -> Result<(), String> {
-        // Taking off a program's start-up is only safe if the work outweighs it.
-        let enough = (self.slice / 2).max(2 * self.entry.startup.unwrap_or_default());
+        // Taking off a program's start-up is only safe if the work outweighs it, and its jitter.
+        let startup = self.entry.startup.map(|startup| 2 * startup + Duration::from_millis(20));
+        let enough = (self.slice / 2).max(startup.unwrap_or_default());
         let mut batch = 1;
         loop {
-            let elapsed = self.entry.time(self.sample, 0, batch, self.mode())?.elapsed;
+            let time = || self.entry.time(self.sample, 0, batch, self.mode()).map(|it| it.elapsed);
+            let mut elapsed = time()?;
+            // One stall must not pass for a full slice: a tiny batch would measure only overhead.
+            for _ in 0..2 {
+                if (enough..self.entry.patience / 4).contains(&elapsed) {
+                    elapsed = elapsed.min(time()?);
+                }
+            }
             if elapsed >= enough || batch >= LARGEST_BATCH {
                 self.row.batch = batch;
                 return Ok(());
