@@ -1,0 +1,134 @@
+//! Puzzles that are fit to play.
+
+use ninefold_core::{Grid, Limits, Solver};
+use ninefold_generate::Request;
+use ninefold_human::{Level, RateOptions, Score, rate};
+use ninefold_solve::Bitmask;
+use serde::Serialize;
+
+/// No 9×9 grid with fewer givens has exactly one solution.
+const FEWEST_GIVENS: usize = 17;
+
+/// Rating past this takes longer than a player should wait for a grid.
+const CEILING: Score = Score::from_tenths(85);
+
+/// Far more than any level needs.
+const ATTEMPTS: u64 = 10_000;
+
+/// A proper puzzle, with all that the game shows about it.
+#[derive(Debug, Serialize)]
+pub(crate) struct Puzzle {
+    givens: String,
+    solution: String,
+    level: &'static str,
+    /// As it is shown: `4.2`, or `8.5+` above the ceiling.
+    rating: String,
+}
+
+impl Puzzle {
+    pub(crate) fn generate(level: &str, seed: u64) -> Result<Puzzle, String> {
+        let level = level.parse::<Level>().map_err(|error| error.to_string())?;
+        let generator = Request::new().level(level).generator(seed);
+        let generator = generator.map_err(|refusal| refusal.to_string())?;
+        // `puzzles` would bring in canonical forms, which one puzzle has no use for.
+        let mut attempts =
+            (0..ATTEMPTS).flat_map(|at| generator.attempts(at..at + 1, &Limits::UNIQUE));
+        let made = attempts.find_map(|made| made);
+        made.map(|made| Puzzle::rated(&made.puzzle, &made.solution))
+            .ok_or_else(|| format!("No {level} puzzle was found."))
+    }
+
+    pub(crate) fn prove(givens: &Grid) -> Result<Puzzle, String> {
+        let solution = only_solution(givens)?;
+        if givens.is_full() {
+            return Err("Every cell is filled in, so there is nothing to play.".into());
+        }
+        Ok(Puzzle::rated(givens, &solution))
+    }
+
+    fn rated(givens: &Grid, solution: &Grid) -> Puzzle {
+        let rated = rate(givens, &RateOptions::default().with_ceiling(CEILING));
+        Puzzle {
+            givens: givens.to_string(),
+            solution: solution.to_string(),
+            level: rated.level.name(),
+            rating: match rated.rating {
+                Some(score) if rated.complete => score.to_string(),
+                _ => format!("{CEILING}+"),
+            },
+        }
+    }
+}
+
+/// The solution of a proper puzzle, or why it is not one.
+pub(crate) fn only_solution(givens: &Grid) -> Result<Grid, String> {
+    let shape = givens.shape();
+    if let Some(clash) = givens.clash() {
+        let [first, second] = clash.cells.map(|cell| shape.cell_name(cell));
+        let (digit, house) = (clash.digit, clash.house);
+        return Err(format!("There are two {digit}s in {house}, at {first} and {second}."));
+    }
+    let count = givens.clue_count();
+    if count < FEWEST_GIVENS {
+        return Err(format!(
+            "A puzzle needs at least {FEWEST_GIVENS} givens to have only one solution. \
+             This has {count}."
+        ));
+    }
+    let mut solutions = Vec::new();
+    Bitmask.visit(givens, &Limits::UNIQUE, &mut |solution| solutions.push(solution.clone()));
+    let first = solutions.first().ok_or("This puzzle has no solution. Is a digit misplaced?")?;
+    let doubt = solutions
+        .get(1)
+        .and_then(|second| first.clues().zip(second.clues()).find(|(one, other)| one != other));
+    match doubt {
+        None => Ok(first.clone()),
+        Some(((cell, one), (_, other))) => Err(format!(
+            "This puzzle has more than one solution: {} can be {one} or {other}. \
+             Is a given missing?",
+            shape.cell_name(cell)
+        )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(text: &str) -> String {
+        Puzzle::prove(&text.parse().unwrap()).unwrap_err()
+    }
+
+    #[test]
+    fn a_generated_puzzle_opens_as_itself() {
+        for level in Level::ALL {
+            let made = Puzzle::generate(level.name(), 5).unwrap();
+            let opened = Puzzle::prove(&made.givens.parse().unwrap()).unwrap();
+            assert_eq!(made.level, level.name());
+            assert_eq!((made.solution, made.rating), (opened.solution, opened.rating));
+        }
+        assert!(Puzzle::generate("fiendish", 5).is_err());
+    }
+
+    #[test]
+    fn an_improper_puzzle_is_refused_with_the_reason() {
+        let Puzzle { givens, solution, .. } = Puzzle::generate("easy", 1).unwrap();
+        assert!(refusal(&format!("{:.<81}", "55")).contains("two 5s in"));
+        assert!(refusal(&format!("{:.<81}", "123")).ends_with("This has 3."));
+        assert!(refusal(&format!("{:.<81}", &solution[..27])).contains("more than one"));
+        assert!(refusal(&solution).contains("nothing to play"));
+
+        let (givens, solution): (Grid, Grid) = (givens.parse().unwrap(), solution.parse().unwrap());
+        let shape = givens.shape();
+        let blanks = shape.cells().filter(|&cell| givens.get(cell).is_none());
+        let mut spoiled = blanks.flat_map(|cell| {
+            let mut grid = givens.clone();
+            shape.digits().map(move |digit| {
+                grid.set(cell, Some(digit));
+                grid.clone()
+            })
+        });
+        let quiet = spoiled.find(|grid| grid.clash().is_none() && !solution.extends(grid));
+        assert!(refusal(&quiet.unwrap().to_string()).contains("no solution"));
+    }
+}
