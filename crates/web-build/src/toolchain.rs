@@ -8,12 +8,8 @@ use anyhow::{Result, bail};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
-/// The packages of the fallback toolchain, which `.ci/cross-rust` shares.
-const CONDA_PACKAGES: [&str; 3] = [
-    "rust=1.94.0",
-    "rust-std-wasm32-unknown-unknown=1.94.0",
-    "rust-std-aarch64-unknown-linux-gnu=1.94.0",
-];
+/// The fallback toolchain, whose version and place `.ci/cross-rust` shares.
+const CONDA_PACKAGES: [&str; 2] = ["rust=1.94.0", "rust-std-wasm32-unknown-unknown=1.94.0"];
 
 /// A `cargo` that can build for [`TARGET`]: the user's own if possible.
 pub fn cargo() -> Result<Command> {
@@ -21,13 +17,11 @@ pub fn cargo() -> Result<Command> {
     if own() {
         return Ok(Command::new("cargo"));
     }
-    let Err(rustup) = install(Command::new("rustup").args(["target", "add", TARGET])) else {
-        if own() {
-            return Ok(Command::new("cargo"));
-        }
-        return fallback("it serves another Rust than the one on PATH");
-    };
-    fallback(&rustup.to_string())
+    match install(Command::new("rustup").args(["target", "add", TARGET])) {
+        Ok(()) if own() => Ok(Command::new("cargo")),
+        Ok(()) => fallback("it serves another Rust than the one on PATH"),
+        Err(error) => fallback(&error.to_string()),
+    }
 }
 
 fn fallback(rustup_failure: &str) -> Result<Command> {
@@ -42,7 +36,8 @@ fn fallback(rustup_failure: &str) -> Result<Command> {
     if !has_target(&bin.join("rustc")) {
         eprintln!("Installing a Rust for {TARGET} in {}", prefix.display());
         let mut micromamba = Command::new("micromamba");
-        micromamba.args(["create", "-y", "-c", "conda-forge", "-p"]).arg(&prefix);
+        let action = if prefix.exists() { "install" } else { "create" };
+        micromamba.args([action, "-y", "-c", "conda-forge", "-p"]).arg(&prefix);
         if let Err(error) = install(micromamba.args(CONDA_PACKAGES)) {
             bail!("{missing}\n  micromamba: {error}");
         }

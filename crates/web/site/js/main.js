@@ -25,7 +25,7 @@ const store = new Store(() => localStorage);
 const session = new Session(engine, store, { changed: draw, saved });
 const board = new Board(byId("board"), (selected) => session.show({ selected }));
 const panel = new Panel((digit) => attempt(() => make(moves.enter(digit))));
-const editor = new Editor(engine, (puzzle) => attempt(() => adopt(puzzle)));
+const editor = new Editor(engine, adopt);
 
 /** What each `data-action` button does. @type {Record<string, () => unknown>} */
 const ACTIONS = {
@@ -83,7 +83,9 @@ async function make(move) {
   if (focused?.closest("[hidden]")) (lesson ? byId("lesson-why") : board).focus();
 }
 
-function mayDiscard() {
+async function mayDiscard() {
+  // The progress at stake may be another tab's.
+  await session.resume();
   const { game } = session.state;
   return !game || !hasProgress(game) || confirmDiscard();
 }
@@ -93,14 +95,19 @@ async function newGrid() {
   begin(await engine.generate(session.state.settings.level), true);
 }
 
-/** Plays a puzzle from outside, unless it is the one in hand. @param {Puzzle} puzzle */
+/**
+ * Plays a puzzle from outside. Returns false if the player would rather keep their game.
+ * @param {Puzzle} puzzle
+ */
 async function adopt(puzzle) {
   const { game } = session.state;
   if (game?.puzzle.givens === puzzle.givens && !isSolved(game)) {
     panel.say({ remark: "This is the puzzle that you are playing." });
-  } else if (await mayDiscard()) {
-    begin(puzzle, false);
+    return true;
   }
+  const agreed = await mayDiscard();
+  if (agreed) begin(puzzle, false);
+  return agreed;
 }
 
 /** @type {(puzzle: Puzzle, generated: boolean) => void} */
@@ -193,7 +200,7 @@ function keepTime() {
   const look = () => {
     session.setVisible(document.visibilityState === "visible");
     // A sleeping tab hears nothing of the others.
-    if (session.state.game && session.clock.running) catchUp();
+    if (session.state.game && !document.hidden) catchUp();
   };
   look();
   document.addEventListener("visibilitychange", look);

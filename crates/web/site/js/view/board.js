@@ -1,14 +1,15 @@
 // Draws the grid.
 
 import { conflicts, isGiven, isSolved } from "../game.js";
-import { bit, CELLS, columnOf, DIGITS, digitsOf, nameOf, PEERS, rowOf } from "../grid.js";
-import { capitalised, create, setClasses, setText } from "./dom.js";
+import { bit, CELLS, DIGITS, PEERS } from "../grid.js";
+import { CellView } from "./cell.js";
+import { create, setClasses } from "./dom.js";
 
 /** @import { Game, Lesson, State } from "../types.js" */
 
 export class Board {
   #element;
-  #cells = CELLS.map(createCell);
+  #cells = CELLS.map((cell) => new CellView(cell));
   /** The one cell that Tab stops at. */
   #stop = 0;
 
@@ -41,45 +42,26 @@ export class Board {
     this.#element.ariaBusy = "false";
     setClasses(this.#element, { solved, noting, explaining: lesson });
 
-    this.#cells.forEach(({ box, digit, marks }, cell) => {
+    this.#cells.forEach((view, cell) => {
       const value = game.values[cell];
       const part = partIn(lesson, game, cell);
-      const flags = {
-        given: isGiven(game, cell),
-        conflict: clashing.includes(cell),
-        wrong: wrong.includes(cell),
-      };
-      const peer = selected !== null && PEERS[selected].includes(cell);
-      const { region, pattern } = part;
-      setClasses(box, { ...flags, peer, same: value && value === chosen, region, pattern });
-      box.tabIndex = cell === this.#stop ? 0 : -1;
-      box.ariaSelected = String(cell === selected);
-      box.ariaReadOnly = String(flags.given || solved);
-      box.ariaLabel = describe(game, cell, flags);
-      setText(digit, value ? String(value) : "");
-
-      marks.forEach((mark, index) => {
-        const own = bit(index + 1);
-        setText(mark, part.notes & own ? String(index + 1) : "");
-        setClasses(mark, {
-          same: part.notes & own & bit(chosen),
-          removed: part.notes & own & part.removed,
-          placed: part.notes & own & part.placed,
-        });
+      view.draw({
+        value,
+        ...part,
+        highlighted: part.notes & bit(chosen),
+        flags: {
+          given: isGiven(game, cell),
+          conflict: clashing.includes(cell),
+          wrong: wrong.includes(cell),
+        },
+        peer: selected !== null && PEERS[selected].includes(cell),
+        same: value !== 0 && value === chosen,
+        selected: cell === selected,
+        stop: cell === this.#stop,
+        solved,
       });
     });
   }
-}
-
-/** @param {number} cell */
-function createCell(cell) {
-  const digit = create("span", { class: "digit" });
-  const marks = DIGITS.map(() => create("span", {}));
-  const notes = create("span", { class: "notes", "aria-hidden": "true" }, ...marks);
-  const place = { "data-row": String(rowOf(cell) + 1), "data-column": String(columnOf(cell) + 1) };
-  const box = create("div", { role: "gridcell", class: "cell", ...place }, digit, notes);
-  box.style.setProperty("--diagonal", String(rowOf(cell) + columnOf(cell)));
-  return { box, digit, marks };
 }
 
 /**
@@ -101,16 +83,4 @@ function partIn(lesson, game, cell) {
   const pattern = lesson.explanation.pattern.includes(cell);
   const lent = (pattern && eliminations.length > 0) || removed ? candidates[cell] : placed;
   return { region, pattern, notes: notes || lent, removed, placed };
-}
-
-/**
- * @param {Game} game
- * @param {number} cell
- * @param {Record<string, boolean>} flags
- */
-function describe(game, cell, flags) {
-  const notes = digitsOf(game.notes[cell]);
-  const content = game.values[cell] || (notes.length ? `notes ${notes.join(" ")}` : "empty");
-  const words = [content, ...Object.keys(flags).filter((flag) => flags[flag])];
-  return `${capitalised(nameOf(cell))}: ${words.join(", ")}`;
 }

@@ -23,7 +23,7 @@ export class Editor {
 
   /**
    * @param {Engine} engine
-   * @param {(puzzle: Puzzle) => void} play
+   * @param {(puzzle: Puzzle) => Promise<boolean>} play Answers whether the player went ahead.
    */
   constructor(engine, play) {
     this.#engine = engine;
@@ -51,7 +51,7 @@ export class Editor {
       try {
         const puzzle = await engine.open(this.#text.value);
         this.#dialog.close();
-        play(puzzle);
+        if (await play(puzzle)) this.#setText("");
       } catch (error) {
         setText(this.#problem, reason(error));
       }
@@ -81,7 +81,7 @@ export class Editor {
     const held = this.#text.value;
     setText(this.#problem, "");
     // Text that is half typed has no grid yet. Play will say what it lacks.
-    const values = parse(await this.#engine.read(held).catch(() => ""));
+    const values = held ? parse(await this.#engine.read(held).catch(() => "")) : [];
     if (this.#text.value !== held) return;
     this.#cells.forEach((input, cell) => {
       input.value = String(values[cell] || "");
