@@ -56,6 +56,13 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
 }
 
+impl Options {
+    /// The pipeline for an audit. Its batches are small, so that the rows kept take most of the memory.
+    pub fn pipeline(&self) -> Pipeline {
+        Pipeline::new(self.threads).with_max_batch(2048)
+    }
+}
+
 /// Audits the rows of `batches`, and looks for them among the rows of `against`.
 ///
 /// It fails only if threads cannot start, or past 4,294,967,295 rows in all.
@@ -68,7 +75,7 @@ pub fn audit(
     let (examiner, mut audit) =
         (Examiner::new(options, against.peek().is_some()), Audit::new(options));
     let mut all = batches.into_iter().map(|batch| (batch, Split::Audited)).chain(against);
-    Pipeline::new(options.threads).run(
+    options.pipeline().run(
         |_| all.next(),
         |(batch, split)| examiner.examine(&batch, split),
         |examined| audit.add(examined),

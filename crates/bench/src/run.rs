@@ -106,7 +106,9 @@ impl<'a> Bench<'a> {
             table.confirm_slowdowns(then);
         }
         report.results.extend(table.0.iter().map(Series::measurement));
-        if report.results.iter().filter(|result| is_noisy(result)).count() > report.results.len() / 4 {
+        if report.results.iter().filter(|result| is_noisy(result)).count()
+            > report.results.len() / 4
+        {
             report.warnings.push("the repeats vary widely: the machine seems busy".to_owned());
         }
         let corpus_place =

@@ -23,18 +23,28 @@ const BATCH_TIME: Duration = Duration::from_millis(50);
 pub struct Pipeline {
     threads: usize,
     batch_time: Duration,
+    max_batch: usize,
 }
 
 impl Pipeline {
     /// A pipeline on this many threads, or on every core.
     pub fn new(threads: Option<NonZeroUsize>) -> Pipeline {
         let threads = threads.or_else(|| std::thread::available_parallelism().ok());
-        Pipeline { threads: threads.map_or(1, NonZeroUsize::get), batch_time: BATCH_TIME }
+        Pipeline {
+            threads: threads.map_or(1, NonZeroUsize::get),
+            batch_time: BATCH_TIME,
+            max_batch: MAX_BATCH,
+        }
     }
 
     /// Aims for batches that take this long, for work with a high cost for each batch.
     pub fn with_batch_time(self, batch_time: Duration) -> Pipeline {
         Pipeline { batch_time, ..self }
+    }
+
+    /// Keeps batches to this many rows, for work that is short of memory.
+    pub fn with_max_batch(self, max_batch: usize) -> Pipeline {
+        Pipeline { max_batch, ..self }
     }
 
     /// The number of threads that work.
@@ -57,7 +67,7 @@ impl Pipeline {
         let pace = Pace {
             rows: AtomicUsize::new(1),
             aim: self.batch_time,
-            max: (MAX_IN_FLIGHT / window).clamp(1024, MAX_BATCH),
+            max: (MAX_IN_FLIGHT / window).max(1024).clamp(1, self.max_batch.max(1)),
         };
         let mut read = || {
             let rows = pace.rows.load(Relaxed);
@@ -68,7 +78,7 @@ impl Pipeline {
         // The first batch is a single row. Working on it here sets the pace for the rest.
         let Some(first) = read() else { return Ok(()) };
         write(work(first))?;
-        keep_freed_memory();
+        keep_freed_memory(512 * pace.max);
         if self.threads == 1 {
             return std::iter::from_fn(read).try_for_each(|batch| write(work(batch)));
         }
@@ -111,8 +121,8 @@ pub fn map_each<T: Sync, R: Send>(items: &[T], map: impl Fn(&T) -> R + Sync + Se
 
 /// Stops glibc from handing each batch's memory back to the system, and faulting it in again, which
 /// costs as much as solving an easy puzzle. Its threshold for that follows the largest block freed.
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
+fn keep_freed_memory(bytes: usize) {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(bytes)));
 }
 
 /// The size of the next batch.

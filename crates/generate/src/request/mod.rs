@@ -97,7 +97,7 @@ impl Request {
         let is_rule = |line: &&str| {
             line.contains("--") && line.chars().all(|symbol| "-+|= ".contains(symbol))
         };
-        let symbols = mask.lines().filter(|line| !is_rule(line)).flat_map(str::chars);
+        let symbols = mask.split(['\n', '\r']).filter(|line| !is_rule(line)).flat_map(str::chars);
         let symbols: Vec<char> =
             symbols.filter(|&s| !s.is_whitespace() && !"|,\u{feff}".contains(s)).collect();
         let Some(shape) = Shape::of_cell_count(symbols.len()) else {

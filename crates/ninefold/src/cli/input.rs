@@ -1,10 +1,12 @@
 //! Where puzzles come from: files, standard input, or the arguments themselves.
 
-use std::io::{self, Cursor, IsTerminal};
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use ninefold_core::Shape;
-use ninefold_corpus::{Error, Format, Options, Reader};
+use ninefold_corpus::{Error, Format, Options, Reader, decode};
 
 use super::flags::parse_size;
 use super::status::say;
@@ -96,6 +98,14 @@ impl Source {
             Source::Typed(text) => Reader::new("<argument>", Cursor::new(text.clone()), options),
         }
     }
+}
+
+/// A small text file that holds no puzzles, in any encoding, if it has at most `limit` bytes.
+pub(super) fn read_text(path: &Path, limit: u64) -> anyhow::Result<String> {
+    let mut text = String::new();
+    decode("its content", File::open(path)?)?.take(limit + 1).read_to_string(&mut text)?;
+    ensure!(text.len() as u64 <= limit, "the file is longer than the limit of {limit} bytes");
+    Ok(text)
 }
 
 /// Whether an argument is more likely a puzzle, even a mistyped one, than a missing file.

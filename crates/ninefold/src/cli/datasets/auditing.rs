@@ -27,7 +27,7 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn new(options: &ninefold_audit::Options, has_against: bool) -> Session {
         Session {
-            pipeline: Pipeline::new(options.threads),
+            pipeline: options.pipeline(),
             examiner: Examiner::new(options, has_against),
             audit: Audit::new(options),
             status: Status::Fine,

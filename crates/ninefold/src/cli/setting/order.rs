@@ -1,18 +1,17 @@
 //! The flags that say which puzzles to generate.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use ninefold_core::Shape;
 use ninefold_generate::{Request, Symmetry};
 use ninefold_human::{Level, Score, Technique};
 
 use crate::cli::flags::parse_size;
+use crate::cli::input::read_text;
 
 /// No drawing of a 25×25 mask comes near this many bytes.
 const LARGEST_MASK: u64 = 1 << 16;
@@ -57,7 +56,8 @@ impl Order {
         let request = self.size.into_iter().fold(request, Request::shape);
         match &self.pattern {
             Some(path) if path.exists() => {
-                let masked = read_mask(path).and_then(|mask| Ok(request.mask(&mask)?));
+                let masked =
+                    read_text(path, LARGEST_MASK).and_then(|mask| Ok(request.mask(&mask)?));
                 masked.with_context(|| path.display().to_string())
             }
             Some(mask) => request
@@ -66,15 +66,6 @@ impl Order {
             None => Ok(request),
         }
     }
-}
-
-fn read_mask(path: &Path) -> anyhow::Result<String> {
-    let mut mask = String::new();
-    ninefold_corpus::decode("the mask", File::open(path)?)?
-        .take(LARGEST_MASK + 1)
-        .read_to_string(&mut mask)?;
-    ensure!(mask.len() as u64 <= LARGEST_MASK, "too long for a mask");
-    Ok(mask)
 }
 
 fn parse_ratings(text: &str) -> Result<RangeInclusive<Score>, String> {

@@ -15,10 +15,13 @@ use super::lineup::Lineup;
 use crate::cli::Status;
 use crate::cli::bulk::{Bulk, Progress, stream};
 use crate::cli::flags::{Timeout, parse_seconds};
-use crate::cli::input::Source;
+use crate::cli::input::{Source, read_text};
 use crate::cli::lines::Lines;
 use crate::cli::output::Output;
 use crate::cli::status::say;
+
+/// A report of thousands of results takes fewer bytes than this.
+const LARGEST_BASELINE: u64 = 64 << 20;
 
 /// Compare solvers' speed, checking every answer
 ///
@@ -196,8 +199,6 @@ fn name(source: &Source, all: &[Source]) -> String {
 }
 
 fn open_baseline(path: &Path) -> anyhow::Result<Report> {
-    let report = fs::read_to_string(path).map_err(anyhow::Error::from);
-    report
-        .and_then(|text| Ok(Report::from_json(&text)?))
-        .with_context(|| path.display().to_string())
+    let report = read_text(path, LARGEST_BASELINE).and_then(|text| Ok(Report::from_json(&text)?));
+    report.with_context(|| path.display().to_string())
 }
