@@ -1,0 +1,62 @@
+"""A Sudoku engine for people who work with puzzles in bulk.
+
+Each function takes one puzzle or many: strings, nested lists, NumPy arrays, or columns of Arrow,
+pandas or Polars. One puzzle gives one result, or an error. A batch gives columns in the form that
+it came in, with a status for each row.
+"""
+
+from . import _native
+from ._auditing import Report, verify
+from ._errors import (
+    GaveUp,
+    InvalidPuzzle,
+    MultipleSolutions,
+    NoSolution,
+    PuzzleError,
+    TooFewPuzzles,
+)
+from ._explaining import Explanation, Step, explain
+from ._generating import generate
+from ._grid import Grid
+from ._rating import Rating, Ratings, rate
+from ._solving import Counts, Solutions, count, solve
+from ._symmetry import Canonicals, Equivalences, canonical, equivalent
+from ._training import Augmented, Check, Checks, augment, check
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Augmented",
+    "Canonicals",
+    "Check",
+    "Checks",
+    "Counts",
+    "Equivalences",
+    "Explanation",
+    "GaveUp",
+    "Grid",
+    "InvalidPuzzle",
+    "MultipleSolutions",
+    "NoSolution",
+    "PuzzleError",
+    "Rating",
+    "Ratings",
+    "Report",
+    "Solutions",
+    "Step",
+    "TooFewPuzzles",
+    "augment",
+    "canonical",
+    "check",
+    "count",
+    "equivalent",
+    "explain",
+    "generate",
+    "rate",
+    "solve",
+    "verify",
+]
+
+# Tracebacks and pickles name the public home of each class.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

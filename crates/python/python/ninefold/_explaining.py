@@ -1,0 +1,113 @@
+"""`explain`."""
+
+import json
+import sys
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from . import _native
+from ._arguments import effort
+from ._errors import error_for
+from ._forms import form_of
+from ._grid import Grid, framed, grid_of
+
+
+@dataclass(frozen=True)
+class Step:
+    """One deduction. A placement or an elimination is a cell, such as `r1c2`, and a digit."""
+
+    technique: str
+    title: str
+    rating: float | None
+    look: str
+    why: str
+    placements: list[tuple[str, int]]
+    eliminations: list[tuple[str, int]]
+    # The puzzle, the step's index and `deep`. Pictures are large, so they are drawn on demand.
+    _origin: tuple[str, int, bool] = field(repr=False, compare=False)
+
+    def _heading(self) -> str:
+        return self.title if self.rating is None else f"{self.title} ({self.rating})"
+
+    def __str__(self) -> str:
+        return f"{self._heading()}. {self.look} {self.why}"
+
+    def svg(self) -> str:
+        """The step in its position, as an SVG document."""
+        puzzle, index, deep = self._origin
+        return framed(_native.step_pictures(puzzle, index, index + 1, deep)[0])
+
+    def _figure(self, svg: str) -> str:
+        return (
+            f'<figure style="width:360px;margin:8px">{svg}<figcaption style="white-space:pre-line">'
+            f"<b>{self._origin[1] + 1}. {escape(self._heading())}</b>\n"
+            f"{escape(self.look)} {escape(self.why)}</figcaption></figure>"
+        )
+
+    def _repr_html_(self) -> str:
+        return self._figure(self.svg())
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The steps from a puzzle, and the `grid` that they reach.
+
+    `status` is `solved`, `hint`, `stuck` or `mistake` (in pencil marks); in a batch, also `none`,
+    `multiple`, `unknown` or `invalid`. `message` gives the cause, where there is one.
+    """
+
+    status: str
+    steps: list[Step]
+    grid: Grid | None
+    message: str
+
+    def _closing(self) -> str:
+        return f"{self.status.capitalize()}{': ' + self.message if self.message else '.'}"
+
+    def __str__(self) -> str:
+        lines = [f"{number}. {step}" for number, step in enumerate(self.steps, 1)]
+        return "\n".join(lines if self.status == "hint" else [*lines, self._closing()])
+
+    def _repr_html_(self) -> str:
+        figures = [self.grid.svg()] if self.grid else []
+        if self.steps:
+            puzzle, _, deep = self.steps[0]._origin
+            pictures = map(framed, _native.step_pictures(puzzle, 0, len(self.steps), deep))
+            figures = [step._figure(svg) for step, svg in zip(self.steps, pictures, strict=True)]
+        closing = "" if self.status == "hint" else f"<p>{escape(self._closing())}</p>"
+        return f'<div style="display:flex;flex-wrap:wrap">{"".join(figures)}</div>{closing}'
+
+
+def explain(
+    puzzles: Any,
+    *,
+    next: bool = False,
+    deep: bool = False,
+    size: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> Any:
+    """One puzzle's `Explanation`; for a batch, a list of them. `next` gives one hint.
+
+    A string may also hold a position with pencil marks.
+    """
+    form, most = form_of(puzzles, size), 1 if next else sys.maxsize
+    accounts = _native.explain(form.column, most, deep, effort(threads, timeout))
+    explanations = [_explanation(json.loads(account), deep) for account in accounts]
+    if not form.single:
+        return explanations
+    (only,) = explanations
+    if only.status in ("invalid", "none", "multiple", "unknown"):
+        raise error_for(only.status, only.message)
+    return only
+
+
+def _explanation(account: dict[str, Any], deep: bool) -> Explanation:
+    steps = []
+    for index, step in enumerate(account["steps"]):
+        for key in ("placements", "eliminations"):
+            step[key] = [(cell, digit) for cell, digit in step[key]]
+        steps.append(Step(**step, _origin=(account["puzzle"], index, deep)))
+    grid = grid_of(account["grid"]) if "grid" in account else None
+    return Explanation(account["status"], steps, grid, account["message"])

@@ -1,0 +1,145 @@
+"""NumPy arrays: of cells, of one-hot vectors and of strings."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .. import _native
+from .base import BAD_CELL, Array, Form, Mask, column_of, sides
+
+# One-hot rows are converted this many at a time, which stay in the cache.
+_CHUNK = 2048
+
+
+class Arrayed(Form):
+    """Results as arrays. A gap is NaN, -1, `False`, an empty string or a grid of blanks."""
+
+    def numbers(self, values: Array, present: Mask | None = None) -> Array:
+        if present is None:
+            return np.array(values)
+        return np.where(present, values, {"f": np.nan, "b": False}.get(values.dtype.kind, -1))
+
+    def labels(self, codes: Array, names: Sequence[str], present: Mask | None = None) -> Array:
+        labels: Array = np.array(names).take(codes, mode="clip")
+        if present is not None:
+            labels[~present] = ""
+        return labels
+
+
+class Cells(Arrayed):
+    """An integer for each cell."""
+
+    def __init__(self, rows: Array, size: int | None, single: bool = False) -> None:
+        self.single, self.shape, self.dtype = single, rows.shape, rows.dtype
+        rows = rows.astype(rows.dtype.newbyteorder("="), copy=False)
+        offsets = np.arange(len(rows) + 1, dtype=np.int64)
+        offsets *= rows[:1].nbytes
+        self.column = column_of([rows], offsets, None, rows.itemsize, size)
+
+    def grids(self, answers: _native.Answers, present: Mask) -> Array:
+        cells = answers.grids.view(self.dtype.newbyteorder("=")).reshape(self.shape)
+        cells[~present] = 0
+        return cells.astype(self.dtype, copy=False)
+
+
+class Layout(NamedTuple):
+    """How an array holds one grid. With `depth` channels the last `side` are the digits."""
+
+    side: int
+    depth: int = 0
+    channels_first: bool = False
+
+    def by_cell(self, rows: Array) -> Array:
+        """One-hot rows, as a view whose axes are the row, the cell and the channel."""
+        if self.channels_first:
+            return rows.reshape(len(rows), self.depth, self.side**2).swapaxes(1, 2)
+        return rows.reshape(len(rows), self.side**2, self.depth)
+
+
+class OneHot(Arrayed):
+    """A vector for each cell, with a 1 for its digit."""
+
+    def __init__(self, rows: Array, layout: Layout, single: bool = False) -> None:
+        self.single, self.shape, self.dtype, self.layout = single, rows.shape, rows.dtype, layout
+        cells = np.empty((len(rows), layout.side**2), np.uint8)
+        for start in range(0, len(rows), _CHUNK):
+            cells[start : start + _CHUNK] = self._digits(rows[start : start + _CHUNK])
+        self.column = Cells(cells, layout.side).column
+
+    def _digits(self, rows: Array) -> Array:
+        side, depth, _ = self.layout
+        ones, others = self.layout.by_cell(rows == 1), self.layout.by_cell(rows != 0)
+        digits, hot, lit = np.zeros((3, len(rows), side**2), np.uint8)
+        for channel in range(depth):
+            digits += ones[..., channel] * np.uint8(channel + 1 + side - depth)
+            hot += ones[..., channel]
+            lit += others[..., channel]
+        digits[(lit > 1) | (lit != hot)] = BAD_CELL
+        return digits
+
+    def grids(self, answers: _native.Answers, present: Mask) -> Array:
+        side, depth, channels_first = self.layout
+        cells = answers.grids.reshape(-1, side**2)
+        cells[~present] = 0
+        digits = np.arange(side + 1 - depth, side + 1, dtype=np.uint8)
+        hot: Array = (
+            cells[:, None, :] == digits[:, None] if channels_first else cells[..., None] == digits
+        )
+        return hot.astype(self.dtype, copy=False).reshape(self.shape)
+
+
+class Packed(Arrayed):
+    """An array of strings or of objects, which was read as a list."""
+
+    def __init__(self, inner: Form, dtype: np.dtype[Any]) -> None:
+        self.inner, self.column, self.single, self.dtype = inner, inner.column, inner.single, dtype
+
+    def grids(self, answers: _native.Answers, present: Mask) -> Array:
+        grids = self.inner.grids(answers, present)
+        if self.dtype.kind == "O":
+            return np.fromiter(grids, object, len(grids))
+        return np.array([grid or "" for grid in grids], self.dtype)
+
+
+def _layouts(shape: tuple[int, ...], size: int | None) -> list[Layout]:
+    """The ways in which an array of this shape can be one grid."""
+    found = []
+    for side in sides(size):
+        grids = [(side * side,), (side, side)]
+        found += [Layout(side)] * (shape in grids)
+        for depth in (side, side + 1):
+            found += [Layout(side, depth)] * (shape in [(*grid, depth) for grid in grids])
+            found += [Layout(side, depth, True)] * (shape == (depth, side, side))
+    return found
+
+
+def _is_one_grid(array: Array, whole: Layout, row: Layout) -> bool:
+    """Settles shapes such as (9, 9, 9), which fit one grid and a batch alike."""
+    if whole.depth:
+        return array.dtype.kind in "bf" or bool(array.max() == 1 and array.min() == 0)
+    return bool(array.max() > row.side or not array.any())
+
+
+def numeric_form(array: Array, size: int | None, like: Form | None, batch: bool = False) -> Form:
+    whole, each = [] if batch else _layouts(array.shape, size), _layouts(array.shape[1:], size)
+    if not whole and not each:
+        side = size or 9
+        raise ValueError(
+            f"an array of shape {array.shape} holds no grid: give (N, {side**2}), "
+            f"(N, {side}, {side}), or one-hot vectors of {side} or {side + 1} channels"
+        )
+    single = bool(whole) and (not each or _is_one_grid(array, whole[0], each[0]))
+    rows, layouts = (array[None], whole) if single else (array, each)
+    if not layouts[0].depth:
+        if array.dtype.kind not in "iu":
+            raise TypeError(f"cells must be integers, not {array.dtype}; astype(int) converts them")
+        return Cells(rows, size, single)
+    sample = rows[:64]
+    if sample.size and np.isin(sample, (0, 1)).mean() < 0.5:
+        raise ValueError("these are not one-hot vectors of 0 and 1; take the argmax of scores")
+    if isinstance(like, OneHot) and like.layout in layouts:
+        return OneHot(rows, like.layout, single)
+    if len(layouts) > 1:
+        layouts.sort(key=lambda layout: OneHot(sample, layout).column.flaws())
+    return OneHot(rows, layouts[0], single)

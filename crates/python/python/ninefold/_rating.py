@@ -1,0 +1,105 @@
+"""`rate`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from . import _native
+from ._arguments import effort
+from ._forms import Form, Outcome, form_of
+
+_SCORES = ("rating", "pearl", "diamond")
+_RECORD = np.dtype(
+    [
+        *((name, np.uint8) for name in (*_SCORES, "level", "hardest")),
+        ("complete", np.bool_),
+        *((name, np.uint16) for name in _native.TECHNIQUES),
+    ]
+)
+_ABSENT = 255
+
+
+@dataclass(frozen=True)
+class Rating:
+    """How hard a puzzle is. Only 9x9 puzzles have the three numbers.
+
+    `rating`, `pearl` and `diamond` are Sudoku Explainer's ER, EP and ED. They are lower bounds
+    unless `complete`. `techniques` counts the steps of each technique that was used.
+    """
+
+    rating: float | None
+    pearl: float | None
+    diamond: float | None
+    level: str
+    hardest: str | None
+    techniques: dict[str, int]
+    complete: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Ratings:
+    """A column for each field of `Rating`, and in `techniques` one for every technique."""
+
+    rating: Any
+    pearl: Any
+    diamond: Any
+    level: Any
+    hardest: Any
+    techniques: dict[str, Any]
+    complete: Any
+    status: Any
+    errors: dict[int, str]
+
+
+def rate(
+    puzzles: Any,
+    *,
+    canonical: bool = False,
+    deep: bool = False,
+    size: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> Any:
+    """One puzzle's `Rating`; for a batch, `Ratings`. A puzzle must have exactly one solution.
+
+    `canonical` rates the canonical form, so that equivalent puzzles rate alike. `deep` uses nested
+    chains too, which are slow, and which many puzzles above 9.5 need.
+    """
+    form = form_of(puzzles, size)
+    return ratings_of(form, _native.rate(form.column, canonical, deep, effort(threads, timeout)))
+
+
+def ratings_of(form: Form, answers: _native.Answers) -> Any:
+    outcome = Outcome(form, answers)
+    rated, records = outcome.require("unique"), outcome.records(_RECORD)
+    if form.single:
+        return _rating(*records[0].item())
+    scores = {
+        name: form.numbers(records[name] / 10, rated & (records[name] != _ABSENT))
+        for name in _SCORES
+    }
+    hardest = records["hardest"]
+    return Ratings(
+        **scores,
+        level=form.labels(records["level"], _native.LEVELS, rated),
+        hardest=form.labels(hardest, _native.TECHNIQUES, rated & (hardest != _ABSENT)),
+        techniques={name: form.numbers(records[name]) for name in _native.TECHNIQUES},
+        complete=form.numbers(records["complete"]),
+        status=outcome.status(),
+        errors=outcome.errors,
+    )
+
+
+def _rating(*record: int) -> Rating:
+    rating, pearl, diamond = (None if tenths == _ABSENT else tenths / 10 for tenths in record[:3])
+    level, hardest, complete, *steps = record[3:]
+    return Rating(
+        rating,
+        pearl,
+        diamond,
+        _native.LEVELS[level],
+        None if hardest == _ABSENT else _native.TECHNIQUES[hardest],
+        {name: count for name, count in zip(_native.TECHNIQUES, steps, strict=True) if count},
+        bool(complete),
+    )

@@ -1,0 +1,142 @@
+"""A dataset as partitions that any worker can read, and a folder of results."""
+
+import os
+import posixpath
+import re
+import uuid
+from dataclasses import dataclass
+from typing import Any
+
+import dask.dataframe as dd
+import fsspec
+import numpy as np
+import pyarrow.parquet as pq
+from fsspec.implementations.local import LocalFileSystem
+from numpy.typing import NDArray
+
+from .. import _native
+from .._forms import form_of
+
+_LONGEST_HEADER = 4096
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to find the grids in a partition."""
+
+    puzzle_column: str | None
+    solution_column: str | None
+    size: int | None
+
+
+@dataclass(frozen=True)
+class File:
+    filesystem: Any
+    path: str
+
+
+@dataclass(frozen=True)
+class Rows:
+    puzzles: _native.Column
+    solutions: _native.Column | None
+    # Each row's line or, where lines do not tell rows apart, its number from 1.
+    lines: NDArray[np.uint64]
+
+
+def partitions(source: Any, reading: Reading, label: str) -> list[tuple[str, Any]]:
+    """The name of each partition, in order, and what `read` takes for it."""
+    if isinstance(source, dd.DataFrame):
+        wanted = [reading.puzzle_column or "puzzle", *filter(None, [reading.solution_column])]
+        if missing := [name for name in wanted if name not in source.columns]:
+            raise ValueError(f"there is no column {missing[0]!r} among {list(source.columns)}")
+        if len(wanted) == 1 and "solution" in source.columns:
+            wanted.append("solution")
+        parts = source[list(dict.fromkeys(wanted))].to_delayed()
+        return [(f"{label}[{index}]", part) for index, part in enumerate(parts)]
+    paths = source if isinstance(source, list | tuple) else [source]
+    if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):
+        raise TypeError(
+            f"{label} must be a path, a folder, a glob, a list of these or a Dask DataFrame, "
+            f"not {type(source).__name__}"
+        )
+    return [(file.path, file) for path in paths for file in _files(os.fspath(path))]
+
+
+def _files(url: str) -> list[File]:
+    filesystem, path = fsspec.url_to_fs(url)
+    found = []
+    for match in [path] if filesystem.exists(path) else filesystem.glob(path):
+        if not filesystem.isdir(match):
+            found.append(match)
+            continue
+        # Writers of partitioned data leave files such as `_metadata` and `.part.crc` beside it.
+        below = {it: posixpath.relpath(it, match).split("/") for it in filesystem.find(match)}
+        found += [it for it, parts in below.items() if not any(p[0] in "._" for p in parts)]
+    if not found:
+        raise FileNotFoundError(f"no file matches {url}")
+    return [File(filesystem, it) for it in sorted(set(found), key=_natural_order)]
+
+
+def _natural_order(path: str) -> list[str | int]:
+    """Puts `part.2` before `part.10`, as Dask does."""
+    pieces = re.split(r"([0-9]+)", path)
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
+
+
+def read(part: Any, reading: Reading) -> Rows:
+    if not isinstance(part, File):
+        puzzles, *stated = (form_of(part[name], reading.size).column for name in part.columns)
+        return Rows(puzzles, stated[0] if stated else None, _numbered(len(part)))
+    is_local = isinstance(part.filesystem, LocalFileSystem)
+    content = part.path if is_local else part.filesystem.cat_file(part.path)
+    try:
+        puzzles, solutions, packed = _native.read(
+            part.path, content, reading.puzzle_column, reading.solution_column, reading.size
+        )
+    except ValueError as error:
+        # Alone, a file with no puzzles is a mistake; a filter often leaves a partition so.
+        if not (str(error).endswith("holds no puzzles") and _is_empty_table(part)):
+            raise
+        return Rows(form_of([]).column, None, _numbered(0))
+    lines = np.frombuffer(packed, np.uint64)
+    distinct = (lines[1:] > lines[:-1]).all()
+    return Rows(puzzles, solutions, lines if distinct else _numbered(len(lines)))
+
+
+def _is_empty_table(file: File) -> bool:
+    """Whether the file is Parquet with no rows, or at most the header of a CSV."""
+    with file.filesystem.open(file.path) as stream:
+        start = stream.read(_LONGEST_HEADER)
+        if start.startswith(b"PAR1"):
+            return bool(pq.ParquetFile(stream).metadata.num_rows == 0)
+    is_header = re.fullmatch(rb"[^\r\n]*\s*", start) and not re.search(rb"[0-9.]{9}", start)
+    return bool(is_header) and len(start) < _LONGEST_HEADER and ".csv" in file.path.lower()
+
+
+def _numbered(rows: int) -> NDArray[np.uint64]:
+    return np.arange(1, rows + 1, dtype=np.uint64)
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A new folder of Parquet files, whose names sort in the order of the parts."""
+
+    filesystem: Any
+    path: str
+
+    @classmethod
+    def create(cls, url: str | os.PathLike[str]) -> "Folder":
+        filesystem, path = fsspec.url_to_fs(os.fspath(url))
+        # Old parts would pass for results, and the folder might hold the input.
+        if filesystem.exists(path) and filesystem.ls(path):
+            raise FileExistsError(f"{url} exists; the output must be a new or empty folder")
+        filesystem.makedirs(path, exist_ok=True)
+        return cls(filesystem, path)
+
+    def write(self, index: int, frame: Any) -> None:
+        """Writes a part whole or not at all. Readers pass over a name that starts with `_`."""
+        name = f"part.{index:07}.parquet"
+        draft = f"{self.path}/_{uuid.uuid4().hex}.{name}"
+        with self.filesystem.open(draft, "wb") as file:
+            frame.to_parquet(file, index=False)
+        self.filesystem.mv(draft, f"{self.path}/{name}")

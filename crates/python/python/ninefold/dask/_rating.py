@@ -1,0 +1,60 @@
+"""`rate`, a partition at a time."""
+
+import os
+from typing import Any
+
+import pandas as pd
+from dask.delayed import delayed
+
+from .. import _native
+from .._arguments import Effort, effort, side
+from .._forms.lists import Strings
+from .._forms.series import Pandas
+from .._rating import ratings_of
+from ._cluster import connected
+from ._partitions import Folder, Reading, partitions, read
+
+_COLUMNS = ("status", "rating", "pearl", "diamond", "level", "hardest", "complete")
+
+
+def _rate(
+    name: str, part: Any, reading: Reading, canonical: bool, deep: bool, spend: Effort
+) -> pd.DataFrame:
+    rows = read(part, reading)
+    frame = pd.DataFrame({"file": name, "line": rows.lines.astype("int64")})
+    frame["puzzle"] = pd.Series(rows.puzzles.lines(), dtype="string")
+    form = Pandas(frame["puzzle"], Strings([], None), from_arrow=False)
+    ratings = ratings_of(form, _native.rate(rows.puzzles, canonical, deep, spend))
+    return frame.astype({"file": "string"}).assign(
+        **{column: getattr(ratings, column) for column in _COLUMNS},
+        **ratings.techniques,
+        error=pd.Series(ratings.errors, dtype="string"),
+    )
+
+
+def rate(
+    source: Any,
+    *,
+    output: str | os.PathLike[str] | None = None,
+    canonical: bool = False,
+    deep: bool = False,
+    puzzle_column: str | None = None,
+    size: int | None = None,
+    timeout: float | None = None,
+    client: Any = None,
+) -> pd.DataFrame | None:
+    """Rates a partitioned dataset, into a table with a row for each of its rows, in order.
+
+    With `output`, the workers write the table to that new folder as Parquet, and nothing returns.
+    """
+    reading, spend = Reading(puzzle_column, None, side(size)), effort(1, timeout)
+    tasks = [
+        delayed(_rate)(name, part, reading, canonical, deep, spend)
+        for name, part in partitions(source, reading, "source")
+    ]
+    if output is not None:
+        write = delayed(Folder.create(output).write)
+        tasks = [write(index, task) for index, task in enumerate(tasks)]
+    with connected(client) as cluster:
+        frames = cluster.gather(cluster.compute(tasks))
+    return pd.concat(frames, ignore_index=True) if output is None else None

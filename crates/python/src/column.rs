@@ -1,0 +1,192 @@
+//! Rows of grids, read where they lie.
+
+use std::io::Cursor;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ninefold_core::{Grid, Shape};
+use ninefold_corpus::{Batch, Options, Problem, Reader};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::encoding::{Encoding, Parsed, Role};
+use crate::memory::Memory;
+use crate::value_error;
+
+/// Rows that any thread can read.
+#[pyclass(frozen, from_py_object, module = "ninefold._native")]
+#[derive(Clone)]
+pub struct Column(Arc<Source>);
+
+enum Source {
+    Buffers(Buffers),
+    File(Vec<Option<Parsed>>),
+}
+
+/// Rows laid out as Arrow lays out a chunked column.
+pub struct Buffers {
+    /// Each with its place, were they joined end to end. No row spans two.
+    parts: Vec<(usize, Memory)>,
+    /// A 64-bit integer for where each row starts in the joined parts, and one for the end.
+    offsets: Memory,
+    /// A byte for each row, 1 if it is null.
+    nulls: Option<Memory>,
+    pub encoding: Encoding,
+    shape: Option<Shape>,
+}
+
+impl Buffers {
+    #[inline]
+    pub fn span(&self, rows: Range<usize>) -> Range<usize> {
+        let offsets = self.offsets.bytes().as_chunks().0;
+        let offset = |row: usize| u64::from_ne_bytes(offsets[row]) as usize;
+        offset(rows.start)..offset(rows.end)
+    }
+
+    #[inline]
+    pub fn bytes(&self, row: usize) -> &[u8] {
+        let span = self.span(row..row + 1);
+        let after = self.parts.partition_point(|(start, _)| *start <= span.start);
+        let part = after.checked_sub(1).map(|at| &self.parts[at]);
+        part.and_then(|(start, part)| part.bytes().get(span.start - start..span.end - start))
+            .unwrap_or_default()
+    }
+}
+
+pub fn shape_of(size: Option<usize>) -> PyResult<Option<Shape>> {
+    let refusal = || value_error("size must be a side such as 4, 6, 9, 12, 16 or 25");
+    size.map(|side| Shape::of_side(side).ok_or_else(refusal)).transpose()
+}
+
+#[pymethods]
+impl Column {
+    #[new]
+    fn new(
+        parts: Vec<Bound<'_, PyAny>>,
+        offsets: &Bound<'_, PyAny>,
+        nulls: Option<&Bound<'_, PyAny>>,
+        width: usize,
+        size: Option<usize>,
+    ) -> PyResult<Column> {
+        let mut end = 0;
+        let place = |part| {
+            let (start, memory) = (end, Memory::of(part)?);
+            end += memory.bytes().len();
+            Ok((start, memory))
+        };
+        Ok(Column(Arc::new(Source::Buffers(Buffers {
+            parts: parts.iter().map(place).collect::<PyResult<_>>()?,
+            offsets: Memory::of(offsets)?,
+            nulls: nulls.map(Memory::of).transpose()?,
+            encoding: if width == 0 { Encoding::Text } else { Encoding::Integers(width) },
+            shape: shape_of(size)?,
+        }))))
+    }
+
+    fn __len__(&self) -> usize {
+        self.len()
+    }
+
+    /// Each puzzle on one line.
+    fn lines(&self) -> Vec<Option<String>> {
+        (0..self.len()).map(|row| Some(self.puzzle(row).ok()?.to_string())).collect()
+    }
+
+    /// How many rows are unreadable, or hold a digit twice in a house.
+    fn flaws(&self) -> usize {
+        (0..self.len())
+            .filter(|&row| !self.puzzle(row).is_ok_and(|it| it.clash().is_none()))
+            .count()
+    }
+}
+
+impl Column {
+    pub fn len(&self) -> usize {
+        match &*self.0 {
+            Source::Buffers(buffers) => (buffers.offsets.bytes().len() / 8).saturating_sub(1),
+            Source::File(rows) => rows.len(),
+        }
+    }
+
+    pub fn buffers(&self) -> Option<&Buffers> {
+        match &*self.0 {
+            Source::Buffers(buffers) => Some(buffers),
+            Source::File(_) => None,
+        }
+    }
+
+    /// A row, unless it is null. A column of one row repeats it, to pair with a longer one.
+    #[inline]
+    pub fn get(&self, row: usize, role: Role) -> Option<Parsed> {
+        let row = if self.len() == 1 { 0 } else { row };
+        match &*self.0 {
+            Source::Buffers(it) if it.nulls.as_ref().is_some_and(|it| it.bytes()[row] != 0) => None,
+            Source::Buffers(it) => Some(it.encoding.read(it.bytes(row), it.shape, role)),
+            Source::File(rows) => rows[row].clone(),
+        }
+    }
+
+    #[inline]
+    pub fn grid(&self, row: usize, role: Role) -> Parsed {
+        self.get(row, role)
+            .unwrap_or_else(|| Err(Problem::new("the row is null, or holds no grid")))
+    }
+
+    #[inline]
+    pub fn puzzle(&self, row: usize) -> Parsed {
+        self.grid(row, Role::Puzzle)
+    }
+
+    /// The puzzles of some rows, each with its index for a line.
+    pub fn batch(&self, name: &str, rows: Range<usize>) -> Batch {
+        let mut batch = Batch::new(name);
+        rows.for_each(|row| batch.push(row as u64, self.puzzle(row)));
+        batch
+    }
+}
+
+#[derive(FromPyObject)]
+pub enum File<'py> {
+    Content(Bound<'py, PyBytes>),
+    Path(PathBuf),
+}
+
+/// Reads a whole file: its puzzles, its stated solutions and each row's line.
+#[pyfunction]
+pub fn read<'py>(
+    py: Python<'py>,
+    name: &str,
+    file: File<'py>,
+    puzzle_column: Option<String>,
+    solution_column: Option<String>,
+    size: Option<usize>,
+) -> PyResult<(Column, Column, Bound<'py, PyBytes>)> {
+    let mut options = Options::default();
+    (options.puzzle_column, options.solution_column) = (puzzle_column, solution_column);
+    (options.shape, options.keep_solutions) = (shape_of(size)?, true);
+    let failure = |error: ninefold_corpus::Error| match error.io_error() {
+        Some(cause) => std::io::Error::new(cause.kind(), error.to_string()).into(),
+        None => value_error(error),
+    };
+    let mut reader = match file {
+        File::Content(bytes) => Reader::new(name, Cursor::new(bytes.as_bytes().to_vec()), &options),
+        File::Path(path) => Reader::open(&path, &options),
+    }
+    .map_err(failure)?;
+    let (mut puzzles, mut solutions, mut lines) = (Vec::new(), Vec::new(), Vec::new());
+    let own = |parsed: Result<&Grid, &Problem>| parsed.cloned().map_err(Problem::clone);
+    py.detach(|| {
+        while let Some(batch) = reader.next_batch(8192)? {
+            for row in batch.rows() {
+                puzzles.push(Some(own(row.puzzle.map(|at| &batch.puzzles()[at]))));
+                solutions.push(row.solution.map(own));
+                lines.extend(row.line.to_ne_bytes());
+            }
+        }
+        Ok(())
+    })
+    .map_err(failure)?;
+    let column = |rows| Column(Arc::new(Source::File(rows)));
+    Ok((column(puzzles), column(solutions), PyBytes::new(py, &lines)))
+}
