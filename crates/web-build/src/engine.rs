@@ -19,6 +19,9 @@ pub fn build(root: &Path) -> Result<PathBuf> {
         .arg(&target)
         .env("CARGO_ENCODED_RUSTFLAGS", rustflags().join("\x1f"))
         .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "s")
+        // Generating spends its time in the solvers, so they alone are built for speed.
+        .arg("--config=profile.release.package.ninefold-bitmask.opt-level=3")
+        .arg("--config=profile.release.package.ninefold-sliced.opt-level=3")
         .env("CARGO_PROFILE_RELEASE_LTO", "fat")
         .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1")
         .env("CARGO_PROFILE_RELEASE_PANIC", "abort")

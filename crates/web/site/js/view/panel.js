@@ -67,7 +67,6 @@ export class Panel {
    * @param {boolean} noting
    */
   #drawControls(game, noting) {
-    const solved = isSolved(game);
     for (const { digit, left, button } of this.#keys) {
       const count = remaining(game, digit);
       setText(left, count ? `${count} left` : "done");
@@ -77,12 +76,11 @@ export class Panel {
     byId("notes").ariaPressed = String(noting);
     setText(byId("notes-state"), noting ? "on" : "off");
 
+    for (const id of ["pad", "tools"]) byId(id).hidden = isSolved(game);
+
     // Unlike `disabled`, this leaves the focus where it is.
-    for (const button of document.querySelectorAll("#pad button, #tools button")) {
-      button.ariaDisabled = String(solved);
-    }
-    byId("undo").ariaDisabled = String(solved || game.past.length === 0);
-    byId("redo").ariaDisabled = String(solved || game.future.length === 0);
+    byId("undo").ariaDisabled = String(game.past.length === 0);
+    byId("redo").ariaDisabled = String(game.future.length === 0);
   }
 }
 
