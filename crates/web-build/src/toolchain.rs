@@ -34,7 +34,7 @@ fn fallback(rustup_failure: &str) -> Result<Command> {
     };
     let bin = prefix.join("bin");
     if !has_target(&bin.join("rustc")) {
-        eprintln!("Installing a Rust for {TARGET} in {}", prefix.display());
+        eprintln!("Trying micromamba, to put a Rust for {TARGET} in {}", prefix.display());
         let mut micromamba = Command::new("micromamba");
         let action = if prefix.exists() { "install" } else { "create" };
         micromamba.args([action, "-y", "-c", "conda-forge", "-p"]).arg(&prefix);

@@ -208,8 +208,7 @@ function keepTime() {
   window.addEventListener("pagehide", () => session.setVisible(false));
   window.addEventListener("storage", catchUp);
   setInterval(() => panel.drawTime(session.clock.milliseconds), TICK_MILLISECONDS);
-  // Of two windows side by side, only the one in use writes.
-  setInterval(() => document.hasFocus() && session.saveTime(), SAVE_MILLISECONDS);
+  setInterval(() => session.saveTime(), SAVE_MILLISECONDS);
 }
 
 draw();

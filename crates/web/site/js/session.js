@@ -56,6 +56,7 @@ export class Session {
    */
   begin(puzzle, generated) {
     this.clock.set(this.#visible, 0);
+    this.#store.saveTime(puzzle.givens, 0);
     this.show({ ...untouched(), game: start(puzzle, generated) });
     this.#save();
   }
@@ -78,14 +79,24 @@ export class Session {
     this.clock.set(visible && this.state.game !== null && !isSolved(this.state.game));
   }
 
-  /** Saves the passing of time, which is never worth overwriting another tab's move. */
   saveTime() {
-    const stored = this.#store.game();
-    if (this.clock.running && (stored === null || stored === this.#seen)) this.#save();
+    const { game } = this.state;
+    if (game && this.clock.running)
+      this.#store.saveTime(game.puzzle.givens, this.clock.milliseconds);
   }
 
-  /** Takes up the stored game if it is news. Returns false if there is one that cannot be read. */
+  /** Catches up with storage. Returns false if it holds a game that cannot be read. */
   async resume() {
+    const readable = await this.#resumeGame();
+    const { game } = this.state;
+    if (game && !isSolved(game)) {
+      const stored = this.#store.time(game.puzzle.givens);
+      this.clock.set(this.#visible, Math.max(stored, this.clock.milliseconds));
+    }
+    return readable;
+  }
+
+  async #resumeGame() {
     const text = this.#store.game();
     if (text === null || text === this.#seen) return true;
     const save = decode(text);

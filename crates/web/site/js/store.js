@@ -9,6 +9,9 @@ const GAME = "ninefold.game";
 const UNREADABLE = "ninefold.game.unreadable";
 const SETTINGS = "ninefold.settings";
 
+/** Apart from the game, so that a tab that only waits never overwrites another's move. */
+const TIME = "ninefold.time";
+
 /** A key for each level, so that neither a fault nor another tab can take the rest with it. */
 const BEST = "ninefold.best.";
 
@@ -29,6 +32,20 @@ export class Store {
   /** Returns whether the game was stored. @param {string} text */
   saveGame(text) {
     return this.#write(GAME, text);
+  }
+
+  /** The time last noted for a puzzle, or 0. @param {string} puzzle */
+  time(puzzle) {
+    const { givens, milliseconds } = fields(this.#read(TIME));
+    return givens === puzzle && isCount(milliseconds) ? milliseconds : 0;
+  }
+
+  /**
+   * @param {string} givens
+   * @param {number} milliseconds
+   */
+  saveTime(givens, milliseconds) {
+    this.#write(TIME, JSON.stringify({ version: VERSION, givens, milliseconds }));
   }
 
   /** Keeps a save that cannot be opened, which may be a later version's. @param {string} text */
