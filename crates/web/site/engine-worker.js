@@ -3,6 +3,8 @@
 import init, { explain, generate, open, read } from "./engine/ninefold_web.js";
 
 const ready = init();
+// Each call reports a failure to load, which may come before the first call does.
+ready.catch(() => {});
 
 /** @type {Record<string, (...parameters: never[]) => string>} */
 const calls = {

@@ -196,7 +196,7 @@ function listenToPlayer() {
 }
 
 function keepTime() {
-  const catchUp = () => attempt(() => session.resume().then(draw));
+  const catchUp = () => attempt(() => session.resume());
   const look = () => {
     session.setVisible(document.visibilityState === "visible");
     // A sleeping tab hears nothing of the others.

@@ -93,6 +93,7 @@ export class Session {
       const stored = this.#store.time(game.puzzle.givens);
       this.clock.set(this.#visible, Math.max(stored, this.clock.milliseconds));
     }
+    this.#listener.changed();
     return readable;
   }
 
