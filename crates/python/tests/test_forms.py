@@ -167,6 +167,7 @@ def test_other_spellings_and_sizes(puzzles: list[str], solutions: list[str]) -> 
     assert ninefold.solve("\r\n".join(lines) + "\n") == solutions[0]
     assert ninefold.solve(puzzles[0].encode()) == solutions[0].encode()
     assert "".join(map("".join, ninefold.solve([list(it) for it in lines]))) == solutions[0]
+    assert ninefold.solve(lines) == [solutions[0][at : at + 9] for at in range(0, 81, 9)]
     assert ninefold.solve(iter(puzzles)).solutions == solutions
     for size in (4, 6, 8, 16):
         puzzle = ninefold.generate(size=size, level="easy", seed=1)
@@ -174,6 +175,20 @@ def test_other_spellings_and_sizes(puzzles: list[str], solutions: list[str]) -> 
         square, asked = cells([puzzle]).reshape(size, size), 8 if size == 8 else None
         assert np.array_equal(ninefold.solve(square, size=asked), solution)
         assert ninefold.solve(square.tolist(), size=asked) == solution.tolist()
+
+
+@pytest.mark.parametrize("bad", [[1, 2], [[0] * 9], "", "1", 5, float("nan"), [], {}])
+def test_a_bad_first_row_decides_nothing(bad: Any, puzzles: list[str]) -> None:
+    for rows in (puzzles, cells(puzzles).tolist(), cells(puzzles).reshape(-1, 9, 9).tolist()):
+        for count in (1, 8):
+            assert ninefold.solve([bad, *rows[:count]]).status == ["invalid", *["unique"] * count]
+
+
+def test_arrays_of_symbols(puzzles: list[str], solutions: list[str]) -> None:
+    for dtype in (object, "U1"):
+        result = ninefold.solve(np.array([list(puzzles[0]), list(EMPTY)], dtype))
+        assert result.solutions.shape == (2, 81)
+        assert "".join(result.solutions[0]) == solutions[0]
 
 
 def test_results_pickle(puzzles: list[str]) -> None:

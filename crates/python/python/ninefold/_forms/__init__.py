@@ -80,7 +80,7 @@ def _of_array(array: Array, size: int | None, like: Form | None) -> Form:
         return numeric_form(array, size, like)
     if array.dtype.kind not in "OSUT":
         raise TypeError(f"an array of puzzles holds integers or strings, not {array.dtype}")
-    return Packed(form_of(array.tolist(), size), array.dtype) if array.ndim else form_of(array[()])
+    return Packed(form_of(array.tolist(), size), array) if array.ndim else form_of(array[()])
 
 
 def paired(a: Form, b: Form, names: str) -> Form:

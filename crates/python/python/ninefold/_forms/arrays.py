@@ -1,7 +1,7 @@
 """NumPy arrays: of cells, of one-hot vectors and of strings."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -92,14 +92,16 @@ class OneHot(Arrayed):
 class Packed(Arrayed):
     """An array of strings or of objects, which was read as a list."""
 
-    def __init__(self, inner: Form, dtype: np.dtype[Any]) -> None:
-        self.inner, self.column, self.single, self.dtype = inner, inner.column, inner.single, dtype
+    def __init__(self, inner: Form, given: Array) -> None:
+        self.inner, self.column, self.single = inner, inner.column, inner.single
+        self.shape, self.dtype = (1, *given.shape) if inner.single else given.shape, given.dtype
 
     def grids(self, answers: _native.Answers, present: Mask) -> Array:
-        grids = self.inner.grids(answers, present)
-        if self.dtype.kind == "O":
-            return np.fromiter(grids, object, len(grids))
-        return np.array([grid or "" for grid in grids], self.dtype)
+        packed = np.full(self.shape, None if self.dtype.kind == "O" else "", self.dtype)
+        for row, grid in enumerate(self.inner.grids(answers, present)):
+            if grid is not None:
+                packed[row] = grid
+        return packed
 
 
 def _layouts(shape: tuple[int, ...], size: int | None) -> list[Layout]:

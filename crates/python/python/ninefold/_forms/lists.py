@@ -59,6 +59,18 @@ class Strings(Listed):
         return lines
 
 
+class Lines(Strings):
+    """One grid, as a string for each of its lines."""
+
+    def __init__(self, lines: Sequence[str], size: int | None) -> None:
+        super().__init__(["".join(lines)], size, single=True)
+        self.side = len(lines)
+
+    def grids(self, answers: _native.Answers, present: Mask) -> list[Any]:
+        (grid,) = super().grids(answers, present)
+        return [[grid[at : at + self.side] for at in range(0, len(grid), self.side)]]
+
+
 def _encoded(row: object) -> bytes:
     if isinstance(row, str):
         return row.encode(errors="replace")
@@ -101,8 +113,8 @@ def _cells(row: Any) -> bytes:
 def _cell(value: object) -> int:
     if isinstance(value, str):
         return 0 if value in ("", ".") else int(value) if value in set("0123456789") else BAD_CELL
-    if isinstance(value, int | np.integer):
-        return int(value) if 0 <= value < BAD_CELL else BAD_CELL
+    if isinstance(value, int | float | np.integer):
+        return int(value) if 0 <= value < BAD_CELL and value == int(value) else BAD_CELL
     return 0 if value is None else BAD_CELL
 
 

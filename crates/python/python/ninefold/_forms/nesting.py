@@ -1,24 +1,29 @@
 """Tells what a Python list holds: one grid or many, as text, as cells or one-hot."""
 
+from collections import Counter
+from itertools import islice
+from math import prod
 from typing import Any
 
 import numpy as np
 
 from .arrays import numeric_form
 from .base import Array, Form, sides
-from .lists import Nested, Strings, Unpacked, is_sequence
+from .lists import Lines, Nested, Strings, Unpacked, is_sequence
 
 _MAX_SIDE = 25
 
 
 def list_form(items: Any, size: int | None, like: Form | None) -> Form:
     """A list that may be one grid, or a batch."""
-    first = next((it for it in items if it is not None), None)
-    if not is_sequence(first):
+    typical = _typical(items)
+    if not is_sequence(typical):
+        if _are_lines(items, size):
+            return Lines(items, size)
         is_grid = 1 < len(items) <= _MAX_SIDE**2 and _are_cells(items)
         return Nested([items], size, single=True) if is_grid else rows_form(items, size, like)
     # The shapes that may be one one-hot grid, such as (81, 9) and (9, 9, 10).
-    shape = (len(items), *_shape(first))
+    shape = (len(items), *_shape(typical))
     is_flat = len(shape) == 2 and any(shape in [(n * n, n), (n * n, n + 1)] for n in sides(size))
     if is_flat or (len(shape) == 3 and max(shape) <= _MAX_SIDE + 1):
         array = _regular(items)
@@ -30,14 +35,14 @@ def list_form(items: Any, size: int | None, like: Form | None) -> Form:
 
 
 def rows_form(rows: Any, size: int | None, like: Form | None = None) -> Form:
-    """A batch. The first row that could be a grid decides between text, cells and one-hot."""
-    first = next((it for it in rows if isinstance(it, str | bytes) or is_sequence(it)), None)
-    if first is None and any(it is not None and str(it) not in ("nan", "<NA>") for it in rows):
+    """A batch. Its typical row decides between text, cells and one-hot."""
+    typical = _typical(rows)
+    if typical is None and any(it is not None and str(it) not in ("nan", "<NA>") for it in rows):
         kind = type(next(it for it in rows if it is not None)).__name__
         raise TypeError(f"each of these {len(rows)} rows must be a string or a list, not {kind}")
-    if not is_sequence(first):
+    if not is_sequence(typical):
         return Strings(rows, size)
-    shape = _shape(first)
+    shape = _shape(typical)
     is_one_hot = len(shape) > 2 or (len(shape) == 2 and shape[0] in (n * n for n in sides(size)))
     if not is_one_hot or shape == (16, 16):
         return Nested(rows, size)
@@ -45,6 +50,24 @@ def rows_form(rows: Any, size: int | None, like: Form | None = None) -> Form:
     bad, arrays = np.ones(shape, np.bool_), map(_regular, rows)
     stacked = np.stack([bad if it is None or it.shape != shape else it for it in arrays])
     return Unpacked(numeric_form(stacked, size, like, batch=True))
+
+
+def _typical(rows: Any) -> Any:
+    """A string or list of the commonest shape near the start, so that a bad row decides nothing."""
+    sample = list(islice((it for it in rows if isinstance(it, str | bytes) or is_sequence(it)), 63))
+    shapes = [_shape(it) if is_sequence(it) else (len(it),) for it in sample]
+    kinds = [shape if is_sequence(it) else None for it, shape in zip(sample, shapes, strict=True)]
+    counts = Counter(kinds)
+    # A tie goes to the longer row, since damage more often cuts one short.
+    ranks = [(counts[kind], prod(shape)) for kind, shape in zip(kinds, shapes, strict=True)]
+    return sample[ranks.index(max(ranks))] if sample else None
+
+
+def _are_lines(items: Any, size: int | None) -> bool:
+    """Whether these strings are the lines of one grid. Sixteen of 16 are 4x4 grids by default."""
+    side = len(items)
+    is_side = side in sides(size) and side > 1 and (side != 16 or size == 16)
+    return is_side and all(isinstance(it, str) and len(it) == side for it in items)
 
 
 def _shape(value: Any) -> tuple[int, ...]:
@@ -71,6 +94,8 @@ def _is_cell(value: object) -> bool:
 def _are_cells(values: Any) -> bool:
     """Whether most of these are cells. A blank may be `None`."""
     given = [it for it in values if it is not None]
+    if any(isinstance(it, str) and len(it) >= 16 for it in given):
+        return False
     return 2 * sum(map(_is_cell, given)) > len(given) and any(str(it) for it in given)
 
 
