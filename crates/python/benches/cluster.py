@@ -36,28 +36,28 @@ def shuffled_bytes(client: Client) -> int:
 
 def jobs(folder: Path, rows: int) -> dict[str, tuple[int, Callable[[Client], object]]]:
     """For each job, its rows and how to run it."""
-
-    def verify(client: Client, against: Path | None = None) -> None:
-        assert ninefold.dask.verify(folder / "large", against=against, client=client).rows == rows
-
-    few = rows // 20
+    large, small, few = folder / "large", folder / "small", rows // 20
     return {
-        "verify": (rows, verify),
-        "verify, against": (rows + few, lambda it: verify(it, folder / "small")),
-        "rate": (few, lambda it: ninefold.dask.rate(folder / "small", client=it)),
-        "generate": (few, lambda it: ninefold.dask.generate(few, seed=2, client=it)),
+        "verify": (rows, lambda it: ninefold.dask.verify(large, client=it)),
+        "verify, against": (
+            2 * few,
+            lambda it: ninefold.dask.verify(small, against=folder / "other", client=it),
+        ),
+        "rate": (few, lambda it: ninefold.dask.rate(small, client=it)),
+        "generate": (4 * few, lambda it: ninefold.dask.generate(4 * few, seed=2, client=it)),
     }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=200_000)
+    parser.add_argument("--rows", type=int, default=800_000)
     parser.add_argument("--parts", type=int, default=4)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder, puzzles = Path(name), ninefold.generate(args.rows, seed=1)
         write(folder / "large", puzzles, args.parts)
         write(folder / "small", puzzles[: args.rows // 20], args.parts)
+        write(folder / "other", puzzles[-(args.rows // 20) :], args.parts)
         write(folder / "tiny", puzzles[:100], args.parts)
         work = jobs(folder, args.rows)
         seconds: dict[str, list[float]] = {job: [] for job in work}
