@@ -119,7 +119,7 @@ impl Args {
     }
 
     fn with_solutions(&self) -> bool {
-        matches!(self.format(), Format::Csv | Format::Jsonl | Format::Parquet)
+        matches!(self.format(), Format::Csv | Format::Json | Format::Jsonl | Format::Parquet)
     }
 
     fn exclude(&self, sources: &[Source], sieve: &mut Sieve) -> anyhow::Result<()> {
