@@ -37,16 +37,16 @@ def measure(reference: Path, file: Path, lines: list[str], rounds: int) -> dict[
     with subprocess.Popen([reference, file], stdin=pipe, stdout=pipe, text=True) as rust:
         assert rust.stdin is not None
         assert rust.stdout is not None
-        for _ in range(rounds):
+        for turn in range(rounds):
             print(file=rust.stdin, flush=True)
             seconds, unique = rust.stdout.readline().split()
+            assert int(unique) == len(lines)
             times["Rust library"].append(float(seconds))
             for name, puzzles in given.items():
                 start = time.perf_counter()
                 result = ninefold.solve(puzzles)
                 times[name].append(time.perf_counter() - start)
-                assert len(lines) - int(unique) == len(result.errors) == 0
-                assert len(result.solutions) == len(lines)
+                assert turn or np.all(ninefold.check(puzzles, result.solutions).valid)
                 del result
     return times
 
@@ -64,7 +64,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "puzzles.txt")
         file.write_text("\n".join(lines))
-        times = measure(args.reference, file, lines, args.rounds)
+        times = measure(args.reference.resolve(), file, lines, args.rounds)
     for name, seconds in times.items():
         ratio = median(seconds) / median(times["Rust library"])
         print(f"{name:24} {median(seconds) * 1000:8.0f} ms {ratio:6.2f}x")
