@@ -1,6 +1,8 @@
 //! Any bytes are read without a panic or a hang, and a filter that keeps every row keeps every row.
 #![no_main]
 
+use std::io::Cursor;
+
 use ninefold_core::Grid;
 use ninefold_corpus::{Error, Format, Options, Snapshot, filter};
 
@@ -20,9 +22,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     options.keep_solutions = choice & 1 == 1;
     options.puzzle_column = (choice & 6 == 6).then(|| "2".to_owned());
     options.format = Format::ALL.get(usize::from(choice >> 3)).copied();
-    let file = Snapshot::new("fuzz", bytes).unwrap();
+    let file = Snapshot::new("fuzz", Cursor::new(bytes.to_vec())).unwrap();
     let Ok(found) = puzzles(&file, &options) else { return };
     let mut copy = Vec::new();
     filter(&[file], &options, &|_| true, &mut copy).unwrap();
-    assert_eq!(puzzles(&Snapshot::new("copy", &copy[..]).unwrap(), &options).unwrap(), found);
+    let copy = Snapshot::new("copy", Cursor::new(copy)).unwrap();
+    assert_eq!(puzzles(&copy, &options).unwrap(), found);
 });

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::cells::PENCIL_MARKS;
+
 /// Why one row, or its stated solution, cannot be read. It displays as the cause alone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
@@ -21,6 +23,11 @@ impl Problem {
             short_number: true,
             ..Problem::new(format_args!("the number {number} is not a grid"))
         }
+    }
+
+    /// Whether the row holds pencil marks where a puzzle should be.
+    pub fn is_pencil_marks(&self) -> bool {
+        self.cause.ends_with(PENCIL_MARKS)
     }
 
     pub(crate) fn is_short_number(&self) -> bool {

@@ -33,10 +33,7 @@ pub fn filter(
         }
         #[cfg(feature = "parquet")]
         Content::Parquet => {
-            let file = match source.compressed {
-                true => crate::source::spool(source.stream).map_err(Fault::from),
-                false => first.file(),
-            };
+            let file = first.whole_file().and_then(|file| Ok(source.into_file(file)?));
             file.and_then(|file| crate::parquet::filter(file, keep, out)).map_err(located)
         }
         #[cfg(not(all(feature = "npy", feature = "parquet")))]

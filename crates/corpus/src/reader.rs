@@ -33,11 +33,18 @@ pub struct Reader {
 }
 
 enum State {
-    /// Nothing is read yet. The file is the same as the stream, if it is a regular one.
-    Unread(Stream, Option<File>),
+    Unread(Unread),
     Reading(Input, Box<dyn Parser>),
     Failed(Fault),
     Done,
+}
+
+struct Unread {
+    stream: Stream,
+    /// Whether to wait for full batches, rather than hand out the rows that have arrived.
+    eager: bool,
+    /// The same bytes as the stream, if they are in a regular file.
+    file: Option<File>,
 }
 
 struct Counted<R>(R, Arc<AtomicU64>);
@@ -60,22 +67,20 @@ impl Reader {
                 return Err(io::ErrorKind::IsADirectory.into());
             }
             let regular = about.is_file().then(|| file.try_clone()).transpose()?;
-            Ok((file, regular, about.len()))
+            Ok((file, regular))
         });
-        let (file, regular, size) = opened.map_err(|error| Fault::Io(error).in_file(&name))?;
+        let (file, regular) = opened.map_err(|error| Fault::Io(error).in_file(&name))?;
         let reader = Reader::new(&name, file, options)?;
-        Ok(match regular {
-            Some(file) => reader.of_regular_file(file, size),
-            None => reader,
-        })
+        Ok(if regular.is_some() { reader.eager(regular) } else { reader })
     }
 
-    /// Tells a new reader that its stream is this file, which never keeps it waiting.
-    pub(crate) fn of_regular_file(mut self, regular: File, size: u64) -> Reader {
-        if let State::Unread(_, file) = &mut self.state {
-            *file = Some(regular);
+    /// Tells a new reader to wait for full batches, and which regular file its stream is, if any.
+    pub(crate) fn eager(mut self, file: Option<File>) -> Reader {
+        self.total = file.as_ref().and_then(|file| Some(file.metadata().ok()?.len()));
+        if let State::Unread(unread) = &mut self.state {
+            (unread.eager, unread.file) = (true, file);
         }
-        Reader { total: Some(size), ..self }
+        self
     }
 
     /// Reads a stream, which messages will call `name`. Nothing is read before the first batch.
@@ -99,9 +104,10 @@ impl Reader {
         let mut options = options.clone();
         options.solution_column.take_if(|_| solutions.is_some());
         let bytes = Arc::new(AtomicU64::new(0));
+        let stream = Box::new(Counted(input, bytes.clone()));
         Ok(Reader {
             name: name.into(),
-            state: State::Unread(Box::new(Counted(input, bytes.clone())), None),
+            state: State::Unread(Unread { stream, eager: false, file: None }),
             sink: Sink::new(name, &options),
             solutions: solutions.filter(|_| options.keep_solutions),
             settings: Settings { options, role: Role::Puzzle },
@@ -136,9 +142,9 @@ impl Reader {
 
     fn fill(&mut self) -> Result<(), Fault> {
         if matches!(self.state, State::Unread(..))
-            && let State::Unread(stream, file) = std::mem::replace(&mut self.state, State::Done)
+            && let State::Unread(unread) = std::mem::replace(&mut self.state, State::Done)
         {
-            self.state = start(stream, file, &self.settings)?;
+            self.state = start(unread, &self.settings)?;
         }
         let (State::Reading(input, parser), sink) = (&mut self.state, &mut self.sink) else {
             return Ok(());
@@ -212,8 +218,8 @@ impl Reader {
     }
 }
 
-fn start(stream: Stream, file: Option<File>, settings: &Settings) -> Result<State, Fault> {
-    let (eager, format) = (file.is_some(), settings.options.format);
+fn start(Unread { stream, eager, file }: Unread, settings: &Settings) -> Result<State, Fault> {
+    let format = settings.options.format;
     let source = Source::open(stream)?;
     let found = match source.content {
         Content::Text(_) => None,
@@ -255,12 +261,10 @@ fn binary_parser(
     file: Option<File>,
     settings: &Settings,
 ) -> Result<Box<dyn Parser>, Fault> {
-    let file = file.filter(|_| !source.compressed);
     match source.content {
         #[cfg(feature = "parquet")]
         Content::Parquet => {
-            let file = file.map_or_else(|| crate::source::spool(source.stream), Ok)?;
-            Ok(Box::new(crate::parquet::Parquet::new(file, settings)?))
+            Ok(Box::new(crate::parquet::Parquet::new(source.into_file(file)?, settings)?))
         }
         #[cfg(not(feature = "parquet"))]
         Content::Parquet => Err(crate::source::missing_feature("parquet")),

@@ -1,22 +1,37 @@
 //! An input that can be read more than once.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use crate::error::Fault;
-use crate::source::{Source, spool};
+use crate::source::{Source, Stream};
 use crate::{Error, Options, Reader};
 
 /// An input that can be read again, as [`filter`](crate::filter()) needs: a regular file where it
 /// stands, or a copy of a stream in a temporary file that has no name.
-#[derive(Debug)]
+///
+/// A stream is copied only as far as it is read, so one that is refused never fills the disk.
+#[derive(Clone)]
 pub struct Snapshot {
     name: String,
-    file: Arc<Mutex<File>>,
-    stamp: Stamp,
+    store: Arc<Mutex<Store>>,
+}
+
+struct Store {
+    file: File,
+    origin: Origin,
+}
+
+enum Origin {
+    /// The file is the input itself, and this is how it was found.
+    File(Stamp),
+    /// The file is a copy, and this is the rest of the input.
+    Stream(Stream),
+    /// The file is a whole copy.
+    Copied,
 }
 
 /// A file's size and time of change.
@@ -26,56 +41,79 @@ fn stamp(file: &File) -> io::Result<Stamp> {
     file.metadata().map(|about| (about.len(), about.modified().ok()))
 }
 
-/// One of several readers of a file, each at its own place.
-struct Cursor(Arc<Mutex<File>>, u64);
+/// One of several readers of a snapshot, each at its own place.
+struct Cursor(Snapshot, u64);
 
 impl Read for Cursor {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut file = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let Store { file, origin } = &mut *self.0.store();
         file.seek(SeekFrom::Start(self.1))?;
-        file.read(buffer).inspect(|&count| self.1 += count as u64)
+        let mut count = file.read(buffer)?;
+        if let (0, [_, ..], Origin::Stream(rest)) = (count, &*buffer, &mut *origin) {
+            count = rest.read(buffer)?;
+            file.write_all(&buffer[..count])?;
+            if count == 0 {
+                *origin = Origin::Copied;
+            }
+        }
+        self.1 += count as u64;
+        Ok(count)
     }
 }
 
 impl Snapshot {
-    /// Opens the file at `path`, and copies it if it is a pipe or a device.
+    /// Opens the file at `path`. A pipe or a device counts as a stream.
     pub fn open(path: &Path) -> Result<Snapshot, Error> {
-        let file = File::open(path).and_then(|it| if path.is_file() { Ok(it) } else { spool(it) });
-        Snapshot::of(&path.display().to_string(), file)
+        let name = path.display().to_string();
+        match File::open(path) {
+            Ok(stream) if !path.is_file() => Snapshot::new(&name, stream),
+            opened => {
+                let store = |file| Ok(Store { origin: Origin::File(stamp(&file)?), file });
+                Snapshot::of(name, opened.and_then(store))
+            }
+        }
     }
 
-    /// Copies a stream to its end. Messages will call it `name`.
-    pub fn new(name: &str, input: impl Read) -> Result<Snapshot, Error> {
-        Snapshot::of(name, spool(input))
+    /// Takes a stream, which messages will call `name`.
+    pub fn new(name: &str, input: impl Read + Send + 'static) -> Result<Snapshot, Error> {
+        let origin = Origin::Stream(Box::new(input));
+        Snapshot::of(name.to_owned(), tempfile::tempfile().map(|file| Store { file, origin }))
     }
 
-    fn of(name: &str, file: io::Result<File>) -> Result<Snapshot, Error> {
-        let found = file.and_then(|file| Ok((stamp(&file)?, file)));
-        let (stamp, file) = found.map_err(|error| Fault::Io(error).in_file(name))?;
-        Ok(Snapshot { name: name.to_owned(), file: Arc::new(Mutex::new(file)), stamp })
+    fn of(name: String, store: io::Result<Store>) -> Result<Snapshot, Error> {
+        let store = store.map_err(|error| Fault::Io(error).in_file(&name))?;
+        Ok(Snapshot { name, store: Arc::new(Mutex::new(store)) })
     }
 
     /// A reader from the start. It is an error if the file has changed since it was opened.
     pub fn reader(&self, options: &Options) -> Result<Reader, Error> {
-        let file = self.file().map_err(|fault| fault.in_file(&self.name))?;
-        let reader = Reader::new(&self.name, Cursor(self.file.clone(), 0), options)?;
-        Ok(reader.of_regular_file(file, self.stamp.0))
+        let whole = self.whole_file().map_err(|fault| fault.in_file(&self.name))?;
+        // Every reading must find the same rows, however a stream's bytes arrive.
+        Ok(Reader::new(&self.name, Cursor(self.clone(), 0), options)?.eager(whole))
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
-    pub(crate) fn file(&self) -> Result<File, Fault> {
-        let file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        if stamp(&file)? != self.stamp {
-            return Err(Fault::Request("the file changed while it was being read".to_owned()));
+    /// The file, unless some of a stream has yet to be copied to it.
+    pub(crate) fn whole_file(&self) -> Result<Option<File>, Fault> {
+        let Store { file, origin } = &*self.store();
+        match origin {
+            Origin::File(then) if stamp(file)? != *then => {
+                Err(Fault::Request("the file changed while it was being read".to_owned()))
+            }
+            Origin::Stream(_) => Ok(None),
+            _ => Ok(Some(file.try_clone()?)),
         }
-        Ok(file.try_clone()?)
     }
 
     pub(crate) fn source(&self) -> Result<Source, Fault> {
-        self.file()?;
-        Source::open(Box::new(Cursor(self.file.clone(), 0)))
+        self.whole_file()?;
+        Source::open(Box::new(Cursor(self.clone(), 0)))
+    }
+
+    fn store(&self) -> MutexGuard<'_, Store> {
+        self.store.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -26,7 +26,8 @@ pub(crate) enum Content {
 pub(crate) struct Source {
     pub content: Content,
     pub stream: Stream,
-    pub compressed: bool,
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+    compressed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -127,6 +128,12 @@ impl Source {
         }
         Err(Fault::content("the file is compressed more than twice over"))
     }
+
+    /// The content as a file: the `stored` one that it comes from, if that holds it as it is.
+    #[cfg(feature = "parquet")]
+    pub fn into_file(self, stored: Option<std::fs::File>) -> io::Result<std::fs::File> {
+        stored.filter(|_| !self.compressed).map_or_else(|| spool(self.stream), Ok)
+    }
 }
 
 /// A decompressor whose complaints count as bad content, whatever kind of error it chose.
@@ -169,6 +176,7 @@ pub(crate) fn missing_feature(name: &str) -> Fault {
 }
 
 /// The rest of a stream as a file with no name, for formats that are not read from the front.
+#[cfg(any(feature = "npy", feature = "parquet"))]
 pub(crate) fn spool(mut stream: impl Read) -> io::Result<std::fs::File> {
     let mut file = tempfile::tempfile()?;
     io::copy(&mut stream, &mut file)?;

@@ -5,7 +5,7 @@ mod common;
 use std::io::{Cursor, Read};
 
 use common::{Trickle, fill, filtered, pair, read, rows_of, with_solutions};
-use ninefold_corpus::{MAX_ROW_BYTES, Options, Reader};
+use ninefold_corpus::{MAX_ROW_BYTES, Options, Reader, Snapshot};
 
 const PUZZLES: &[&str] = &[
     "<p>\n<q>",
@@ -258,14 +258,22 @@ fn a_pipe_is_answered_after_one_puzzle() {
 fn a_regular_file_gives_full_batches_and_its_rows_text() {
     let (row, mut options) = (fill("<p>,<s>\r\n"), Options::default());
     options.keep_originals = true;
-    let file = ninefold_corpus::Snapshot::new("file", row.repeat(10_000).as_bytes()).unwrap();
-    let mut reader = file.reader(&options).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, row.repeat(10_000)).unwrap();
+    let mut reader = Snapshot::open(file.path()).unwrap().reader(&options).unwrap();
     for expected in [4096, 4096, 1808] {
         let batch = reader.next_batch(4096).unwrap().unwrap();
         assert_eq!(batch.puzzles().len(), expected);
         assert!(batch.rows().all(|it| it.original == row.as_bytes()));
     }
     assert_eq!(reader.progress(), (1_650_000, Some(1_650_000)));
+}
+
+#[test]
+fn an_endless_line_is_refused_before_it_is_copied() {
+    let endless = Snapshot::new("pipe", std::io::repeat(b'1')).unwrap();
+    let error = endless.reader(&Options::default()).unwrap().next_batch(1).unwrap_err();
+    assert!(error.is_bad_content() && error.to_string().starts_with("pipe:1:"), "{error}");
 }
 
 #[test]

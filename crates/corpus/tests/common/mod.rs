@@ -56,8 +56,12 @@ pub fn rows_of(mut reader: Reader) -> Result<Vec<String>, Error> {
     Ok(rows)
 }
 
+pub fn snapshot(bytes: impl AsRef<[u8]>) -> Snapshot {
+    Snapshot::new("file", Cursor::new(bytes.as_ref().to_vec())).unwrap()
+}
+
 pub fn read(bytes: impl AsRef<[u8]>, options: &Options) -> Result<Vec<String>, Error> {
-    rows_of(Snapshot::new("file", bytes.as_ref())?.reader(options)?)
+    rows_of(snapshot(bytes).reader(options)?)
 }
 
 /// A stream that gives this many bytes at a time.
@@ -71,7 +75,7 @@ impl Read for Trickle {
 }
 
 pub fn filtered(bytes: impl AsRef<[u8]>, keep: impl Fn(u64) -> bool) -> Vec<u8> {
-    let (input, mut out) = (Snapshot::new("file", bytes.as_ref()).unwrap(), Vec::new());
+    let (input, mut out) = (snapshot(bytes), Vec::new());
     filter(&[input], &Options::default(), &keep, &mut out).unwrap();
     out
 }

@@ -99,7 +99,7 @@ pub(super) fn snapshot(source: &Source) -> Result<Snapshot, Error> {
     match source {
         Source::Stdin => Snapshot::new("<stdin>", io::stdin()),
         Source::File(path) => Snapshot::open(path),
-        Source::Typed(text) => Snapshot::new("<argument>", text.as_bytes()),
+        Source::Typed(text) => Snapshot::new("<argument>", io::Cursor::new(text.clone())),
     }
 }
 

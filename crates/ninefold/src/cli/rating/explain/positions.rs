@@ -106,8 +106,7 @@ impl<'a> Positions<'a> {
             }
             _ => parse(&text),
         };
-        let looks_like_marks =
-            matches!(first, Some(Err(why)) if why.to_string().contains("pencil"));
+        let looks_like_marks = matches!(first, Some(Err(why)) if why.is_pencil_marks());
         let has_marks = |position: &Position| {
             position.shape().cells().any(|cell| !position.candidates(cell).is_empty())
                 || position.grid().is_full()
