@@ -3,10 +3,10 @@
 use std::io;
 use std::ops::Range;
 
-use ninefold_core::{Grid, Limits, Solver, Verdict};
+use ninefold_core::{Grid, Limits, Verdict};
 use ninefold_harness::{Pipeline, within};
 use ninefold_human::{Candidate, Position, RateOptions, Score, Step};
-use ninefold_solve::Bitmask;
+use ninefold_solve::solve_position;
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
@@ -21,7 +21,7 @@ fn position(column: &Column, row: usize) -> Result<(Position, String), String> {
         |problem| {
             let text = column.buffers().filter(|it| it.encoding == Encoding::Text);
             let text = text.and_then(|it| str::from_utf8(it.bytes(row)).ok());
-            let marks = text.filter(|_| problem.to_string().contains("pencil marks"));
+            let marks = text.filter(|_| problem.is_pencil_marks());
             let marks = marks.ok_or(problem.to_string())?;
             Ok((marks.parse::<Position>().map_err(|error| error.to_string())?, marks.to_owned()))
         },
@@ -29,15 +29,7 @@ fn position(column: &Column, row: usize) -> Result<(Position, String), String> {
 }
 
 fn solution(position: &Position, limits: &Limits<'_>) -> Result<Grid, Verdict> {
-    let mut grid = position.grid().clone();
-    let mut outcome = Bitmask.solve(&grid, limits);
-    if outcome.verdict() == Verdict::Multiple {
-        // Givens read as lone marks where the player has not rubbed them out of their peers.
-        for cell in grid.shape().cells() {
-            grid.set(cell, grid.get(cell).or(position.candidates(cell).single()));
-        }
-        outcome = Bitmask.solve(&grid, limits);
-    }
+    let (_, outcome) = solve_position(position, limits);
     outcome.unique_solution().cloned().ok_or(outcome.verdict())
 }
 

@@ -5,10 +5,10 @@ mod registry;
 
 pub use auto::Auto;
 pub use ninefold_bitmask::Bitmask;
-use ninefold_core::{Grid, Solver, Verdict};
+use ninefold_core::{Grid, Limits, Outcome, Solver, Verdict};
 pub use ninefold_dlx::Dlx;
 pub use ninefold_human::Human;
-use ninefold_human::{RateOptions, Rating, rate};
+use ninefold_human::{Position, RateOptions, Rating, rate};
 pub use ninefold_sliced::{InstructionSet, Sliced, UnknownInstructionSet};
 pub use registry::{Entry, registry, solver_named};
 
@@ -19,4 +19,18 @@ pub fn prove_and_rate(puzzle: &Grid, options: &RateOptions<'_>) -> Result<Rating
         Verdict::Unique => Ok(rate(puzzle, options)),
         verdict => Err(verdict),
     }
+}
+
+/// Solves a position, taking all its digits for givens. Returns those givens with their outcome.
+pub fn solve_position(position: &Position, limits: &Limits<'_>) -> (Grid, Outcome) {
+    let mut grid = position.grid().clone();
+    let mut outcome = Bitmask.solve(&grid, limits);
+    if outcome.verdict() == Verdict::Multiple {
+        // Givens read as lone marks where the player has not rubbed them out of their peers.
+        for cell in grid.shape().cells() {
+            grid.set(cell, grid.get(cell).or(position.candidates(cell).single()));
+        }
+        outcome = Bitmask.solve(&grid, limits);
+    }
+    (grid, outcome)
 }

@@ -2,7 +2,7 @@
 
 use ninefold_core::{Grid, Limits, Solver, Verdict};
 use ninefold_human::{Candidate, Mistake, Position, RateOptions, Step, Words};
-use ninefold_solve::Bitmask;
+use ninefold_solve::{Bitmask, solve_position};
 
 use super::Origin;
 
@@ -147,15 +147,7 @@ fn ending(end: &Position, had_enough: bool, options: &RateOptions<'_>) -> Ending
 
 /// The one solution of a position's digits, taking them all for givens.
 fn solve(position: &Position, limits: &Limits<'_>) -> Result<Grid, Ending> {
-    let mut grid = position.grid().clone();
-    let mut outcome = Bitmask.solve(&grid, limits);
-    if outcome.verdict() == Verdict::Multiple {
-        // Givens read as lone marks where the player has not rubbed them out of their peers.
-        for cell in grid.shape().cells() {
-            grid.set(cell, grid.get(cell).or(position.candidates(cell).single()));
-        }
-        outcome = Bitmask.solve(&grid, limits);
-    }
+    let (grid, outcome) = solve_position(position, limits);
     match (outcome.unique_solution(), outcome.verdict()) {
         (Some(solution), _) => Ok(solution.clone()),
         (None, Verdict::None) => Err(Ending::Improper(Verdict::None, suspects(&grid, limits))),
