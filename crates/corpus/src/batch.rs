@@ -37,6 +37,7 @@ pub struct Row<'a> {
 
 impl Batch {
     /// A batch with no rows, from the file of this name.
+    #[doc(hidden)]
     pub fn new(source: impl Into<Arc<str>>) -> Batch {
         Batch {
             source: source.into(),
@@ -51,6 +52,7 @@ impl Batch {
 
     /// Adds a row.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn push(&mut self, line: u64, puzzle: Result<Grid, Problem>) {
         match puzzle {
             Ok(puzzle) => self.puzzles.push(puzzle),
@@ -61,6 +63,7 @@ impl Batch {
 
     /// States the solution of the row at `index`.
     #[inline]
+    #[doc(hidden)]
     pub fn set_solution(&mut self, index: usize, solution: Result<Grid, Problem>) {
         if let Some(stated) = self.solutions.get_mut(index) {
             *stated = Some(solution);

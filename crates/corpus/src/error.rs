@@ -13,6 +13,7 @@ pub struct Problem {
 
 impl Problem {
     /// A problem with this cause.
+    #[doc(hidden)]
     pub fn new(cause: impl fmt::Display) -> Problem {
         Problem { cause: cause.to_string().into(), short_number: false }
     }

@@ -53,6 +53,7 @@ impl Generator {
     /// An attempt's result depends only on its number, so ranges can run on any threads. Hundreds
     /// together run fastest. If `limits` stop the work, only the finished start of the range is
     /// returned.
+    #[doc(hidden)]
     pub fn attempts(&self, range: Range<u64>, limits: &Limits<'_>) -> Vec<Option<Generated>> {
         let mut attempts: Vec<Attempt> =
             range.map(|at| Attempt::new(Rng::stream(self.seed, at))).collect();

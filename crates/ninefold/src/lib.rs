@@ -68,7 +68,7 @@ pub mod bench {
     pub use ninefold_bench::{
         Bench, Corpus, CorpusInfo, Latency, Machine, Measurement, Mode, OpenError, Report, Slowdown,
     };
-    pub use ninefold_harness::external::{External, Fault};
+    pub use ninefold_harness::external::{External, Fault, SpecError};
 }
 
 /// Comparing solvers' answers, your own included.

@@ -39,6 +39,7 @@ impl<'a> CrossCheck<'a> {
     }
 
     /// Tests this equivalence checker instead.
+    #[doc(hidden)]
     pub fn with_checker(self, checker: &'a dyn Checker) -> CrossCheck<'a> {
         CrossCheck { checker, ..self }
     }
@@ -49,11 +50,13 @@ impl<'a> CrossCheck<'a> {
     }
 
     /// The flags, already quoted for a shell, that a repeating command needs to pick these solvers.
+    #[doc(hidden)]
     pub fn with_flags(self, flags: &'a str) -> CrossCheck<'a> {
         CrossCheck { flags, ..self }
     }
 
     /// The report of no puzzles, to [`merge`](Report::merge) others into.
+    #[doc(hidden)]
     pub fn empty_report(&self) -> Report {
         Report::new(self.seed, self.solvers.iter().map(|solver| solver.name()))
     }

@@ -97,6 +97,7 @@ impl External {
     }
 
     /// `NAME=COMMAND`, quoted for a shell.
+    #[doc(hidden)]
     pub fn quoted(&self) -> String {
         let spec = format!("{}={}", self.name, self.command);
         shlex::try_quote(&spec).map(String::from).unwrap_or_default()
@@ -108,6 +109,7 @@ impl External {
     }
 
     /// Runs the program once on `puzzles`.
+    #[doc(hidden)]
     pub fn run(&self, puzzles: &[Grid]) -> Result<Answers, Fault> {
         let input = self.input(puzzles);
         let start = Instant::now();
@@ -125,6 +127,7 @@ impl External {
     /// Sends puzzles one at a time and times each answer, until `deadline`. Gives nothing if the
     /// program does not answer a first puzzle within `wait`, as it may hold answers back until
     /// its input ends.
+    #[doc(hidden)]
     pub fn converse(
         &self,
         puzzles: &[Grid],
