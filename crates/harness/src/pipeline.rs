@@ -16,7 +16,7 @@ const MAX_IN_FLIGHT: usize = 1 << 17;
 
 /// Batches grow or shrink to take about this long, so that slow work still spreads over the
 /// threads and shows progress.
-const BATCH_TIME: Duration = Duration::from_millis(50);
+const BATCH_TIME: Duration = Duration::from_millis(20);
 
 /// An ordered, bounded, parallel pipeline.
 #[derive(Clone, Copy, Debug)]
