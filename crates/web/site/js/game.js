@@ -100,30 +100,23 @@ export function follow(game, { eliminations, placements, candidates }) {
 
 /** @type {(game: Game) => Game} */
 export function undo(game) {
-  const move = game.past.at(-1);
-  if (!move || isSolved(game)) return game;
-  const { values, notes, inverse } = replay(game, move);
-  return {
-    ...game,
-    values,
-    notes,
-    past: game.past.slice(0, -1),
-    future: [...game.future, inverse],
-  };
+  return travel(game, "past", "future");
 }
 
 /** @type {(game: Game) => Game} */
 export function redo(game) {
-  const move = game.future.at(-1);
+  return travel(game, "future", "past");
+}
+
+/**
+ * Replays the top move of one stack, and puts its inverse on the other.
+ * @type {(game: Game, from: "past" | "future", to: "past" | "future") => Game}
+ */
+function travel(game, from, to) {
+  const move = game[from].at(-1);
   if (!move || isSolved(game)) return game;
   const { values, notes, inverse } = replay(game, move);
-  return {
-    ...game,
-    values,
-    notes,
-    past: [...game.past, inverse],
-    future: game.future.slice(0, -1),
-  };
+  return { ...game, values, notes, [from]: game[from].slice(0, -1), [to]: [...game[to], inverse] };
 }
 
 /** @type {(draft: Draft, cell: number, digit: number) => void} */

@@ -5,7 +5,9 @@ import { decode } from "../../site/js/save.js";
 import { Store } from "../../site/js/store.js";
 import { HARD } from "../puzzles.js";
 
-const FIXTURE = readFileSync(new URL("../fixtures/save-v1.json", import.meta.url), "utf8");
+/** @param {string} name */
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
+const FIXTURE = fixture("save-v1.json");
 
 test("a save of version 1 opens", () => {
   const save = decode(FIXTURE);
@@ -13,6 +15,15 @@ test("a save of version 1 opens", () => {
   assert.deepEqual(
     [save.values[0], save.notes[2], save.hints, save.milliseconds],
     [5, 64, 1, 754_000],
+  );
+});
+
+test("the time, a best time and the settings of version 1 open", () => {
+  const items = JSON.parse(fixture("storage-v1.json"));
+  const store = new Store(() => ({ getItem: (key) => JSON.stringify(items[key]), setItem() {} }));
+  assert.deepEqual(
+    [store.time(HARD.givens), store.best("hard"), store.settings()],
+    [760_000, 61_000, { level: "expert", timerHidden: true }],
   );
 });
 
