@@ -57,6 +57,8 @@ def test_the_command_is_installed() -> None:
     assert (solved.returncode, solved.stdout) == (0, SMALL_SOLUTION + "\n")
     assert subprocess.run([program, "solve", EMPTY], capture_output=True).returncode == 1
     assert subprocess.run([program, "sovle"], capture_output=True).returncode == 2
+    checked = subprocess.check_output([program, "cross-check", "--random", "200"], text=True)
+    assert checked.endswith("200 puzzles, seed 0: no disagreement\n")
 
 
 def _load(puzzles: list[str]) -> tuple[list[str], int, str]:
