@@ -13,17 +13,12 @@ fn examples(page: &str) -> Vec<(&str, &str)> {
     commands.map(|example| example.split_once('\n').unwrap_or((example, ""))).collect()
 }
 
-/// Runs `ninefold` commands joined by pipes. `head -N` may be one of them.
+/// Runs `ninefold` commands joined by pipes.
 fn run(command: &str) -> String {
     let words = shlex::split(command).unwrap();
     words.split(|word| word == "|").fold(String::new(), |input, words| {
         match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["ninefold", ref arguments @ ..] | ["cargo", "xtask", ref arguments @ ..] => {
-                ninefold(arguments, input).out
-            }
-            ["head", count] => {
-                input.split_inclusive('\n').take(count[1..].parse().unwrap()).collect()
-            }
+            ["ninefold", ref arguments @ ..] => ninefold(arguments, input).out,
             _ => panic!("{command} is not a command that this test can run"),
         }
     })
