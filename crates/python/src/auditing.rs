@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use ninefold_audit::{Audit, Examiner, Kind, Options, Split};
 use ninefold_core::Grid;
 use ninefold_equiv::canonical;
-use ninefold_harness::{Pipeline, solve_batch_within};
+use ninefold_harness::solve_batch_within;
 use ninefold_solve::Auto;
 use pyo3::prelude::*;
 use siphasher::sip128::{Hash128, Hasher128, SipHasher13};
@@ -47,7 +47,7 @@ pub fn verify(
                 examiner.examine(&batch, split)
             };
             let rows = ranges(0..column.len(), limits);
-            Pipeline::new(effort.threads).run(rows, examine, |examined| audit.add(examined))?;
+            options.pipeline().run(rows, examine, |examined| audit.add(examined))?;
         }
         if limits.stopped() {
             return Ok((Vec::new(), 0));

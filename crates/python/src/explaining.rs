@@ -1,10 +1,7 @@
 //! `explain`, and pictures.
 
-use std::io;
-use std::ops::Range;
-
 use ninefold_core::{Grid, Limits, Verdict};
-use ninefold_harness::{Pipeline, within};
+use ninefold_harness::within;
 use ninefold_human::{Candidate, Position, RateOptions, Score, Step};
 use ninefold_solve::solve_position;
 use pyo3::prelude::*;
@@ -12,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::column::Column;
 use crate::encoding::Encoding;
-use crate::job::{Effort, interruptible, ranges};
+use crate::job::{Effort, interruptible, map_rows};
 use crate::value_error;
 
 /// A row as a puzzle or else as pencil marks, with text that gives the same position again.
@@ -94,16 +91,7 @@ pub fn explain(
             }),
             Err(cause) => json!({ "status": "invalid", "message": cause, "steps": [] }),
         };
-        let work = |rows: Range<usize>| -> Vec<String> {
-            rows.take_while(|_| !limits.stopped()).map(|row| explain(row).to_string()).collect()
-        };
-        let mut all = Vec::new();
-        let write = |accounts| {
-            all.extend(accounts);
-            io::Result::Ok(())
-        };
-        Pipeline::new(effort.threads).run(ranges(0..puzzles.len(), limits), work, write)?;
-        Ok(all)
+        map_rows(puzzles.len(), effort, limits, |row| explain(row).to_string())
     })
 }
 

@@ -11,7 +11,7 @@ use ninefold_harness::{Pipeline, within};
 use pyo3::prelude::*;
 
 use crate::column::{Column, shape_of};
-use crate::job::{Effort, interruptible, ranges};
+use crate::job::{Effort, interruptible, map_rows, ranges};
 use crate::value_error;
 
 /// The puzzles wanted.
@@ -110,14 +110,7 @@ impl Sieve {
     fn exclude(&mut self, py: Python<'_>, puzzles: Column, effort: Effort) -> PyResult<()> {
         let classes = interruptible(py, move |limits| {
             let class = |row| puzzles.puzzle(row).map(|it| Class::of(&it)).map_err(|it| (row, it));
-            let (work, mut all) =
-                (|rows: Range<usize>| rows.map(class).collect::<Vec<_>>(), Vec::new());
-            let write = |classes| {
-                all.extend(classes);
-                io::Result::Ok(())
-            };
-            Pipeline::new(effort.threads).run(ranges(0..puzzles.len(), limits), work, write)?;
-            Ok(all)
+            map_rows(puzzles.len(), effort, limits, class)
         })?;
         for class in classes {
             self.0.exclude(class.map_err(|(row, problem)| {

@@ -102,6 +102,25 @@ pub fn ranges(
     }
 }
 
+/// Maps the first `count` rows in order, on the pipeline, until the limits stop it.
+pub fn map_rows<R: Send>(
+    count: usize,
+    effort: Effort,
+    limits: &Limits<'_>,
+    map: impl Fn(usize) -> R + Sync,
+) -> io::Result<Vec<R>> {
+    let work = |rows: Range<usize>| -> Vec<R> {
+        rows.take_while(|_| !limits.stopped()).map(&map).collect()
+    };
+    let mut all = Vec::new();
+    let write = |results| {
+        all.extend(results);
+        io::Result::Ok(())
+    };
+    Pipeline::new(effort.threads).run(ranges(0..count, limits), work, write)?;
+    Ok(all)
+}
+
 /// The answers for some consecutive rows.
 #[derive(Default)]
 pub struct Sheet {
