@@ -10,7 +10,7 @@ use crate::parser::{Parsed, Role};
 pub(crate) const PENCIL_MARKS: &str = "these are pencil marks (candidates), not a puzzle";
 
 /// Other sizes are read only when asked for: 64 cells are more often a 9×9 line cut short.
-const USUAL_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
+pub const USUAL_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 
 /// The shape with this side, if it is the one asked for or, with none asked for, a usual one.
 pub(crate) fn shape_of_side(side: usize, asked: Option<Shape>) -> Option<Shape> {

@@ -35,6 +35,7 @@ mod writer;
 mod xml;
 
 pub use batch::{Batch, Row};
+pub use cells::USUAL_SIDES;
 pub use compress::Compressor;
 pub use error::{Error, Problem};
 pub use filter::{check_joinable, filter};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ninefold_core::Grid;
+use ninefold_core::{Grid, Shape};
 
 use crate::solver::{Basics, Reach};
 use crate::{ParseError, basic, classic};
@@ -35,8 +35,14 @@ impl Level {
         }
     }
 
+    /// The fewest givens that an easy puzzle has.
+    #[doc(hidden)]
+    pub fn easy_givens(shape: Shape) -> usize {
+        (shape.cell_count() * 44).div_ceil(100)
+    }
+
     pub(crate) fn of(puzzle: &Grid, reach: Reach) -> Level {
-        let generous = puzzle.clue_count() * 100 >= puzzle.shape().cell_count() * 44;
+        let generous = puzzle.clue_count() >= Level::easy_givens(puzzle.shape());
         match reach {
             Reach::Singles if generous => Level::Easy,
             Reach::Singles => Level::Medium,

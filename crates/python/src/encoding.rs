@@ -3,12 +3,9 @@
 use std::io::Cursor;
 
 use ninefold_core::{Grid, Shape};
-use ninefold_corpus::{Format, MAX_ROW_BYTES, Options, Problem, Reader};
+use ninefold_corpus::{Format, MAX_ROW_BYTES, Options, Problem, Reader, USUAL_SIDES};
 
 pub type Parsed = Result<Grid, Problem>;
-
-/// Other sizes are read only when asked for, as on the command line.
-const USUAL_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 
 /// What a row is meant to be.
 #[derive(Clone, Copy, PartialEq)]

@@ -30,7 +30,7 @@ impl Request {
         );
         refuse_if!(low >= cells, "a {shape} puzzle has fewer than {cells} clues");
 
-        let generous = (cells * 44).div_ceil(100);
+        let generous = Level::easy_givens(shape);
         let (low, high) = match self.level {
             Some(Level::Easy) => {
                 refuse_if!(

@@ -82,8 +82,9 @@ impl Args {
         let excluded: Vec<Source> = self.exclude.iter().map(|path| Source::of(path)).collect();
         let mut inputs = excluded.clone();
         inputs.extend(self.order.pattern.clone().map(Source::File));
+        let format = self.format();
         let mut writer =
-            Writer::new(self.output.create(&inputs)?, self.format(), self.with_solutions())?;
+            Writer::new(self.output.create(&inputs)?, format, format.holds_solutions())?;
         let mut sieve = Sieve::new(generator.shape(), self.allow.is_some());
         self.exclude(&excluded, &mut sieve)?;
         if self.seed.is_none() {
@@ -116,10 +117,6 @@ impl Args {
         let implied =
             extension.filter(|_| !self.output.json).and_then(|ending| ending.parse().ok());
         self.to.or(implied).unwrap_or(Format::Line)
-    }
-
-    fn with_solutions(&self) -> bool {
-        matches!(self.format(), Format::Csv | Format::Json | Format::Jsonl | Format::Parquet)
     }
 
     fn exclude(&self, sources: &[Source], sieve: &mut Sieve) -> anyhow::Result<()> {
@@ -208,7 +205,7 @@ impl Args {
         }
         writer.write(
             Some(&found.made.puzzle),
-            Some(&found.made.solution).filter(|_| self.with_solutions()),
+            Some(&found.made.solution).filter(|_| self.format().holds_solutions()),
         )
     }
 }

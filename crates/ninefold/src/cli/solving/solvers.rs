@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use ninefold_core::Shape;
+use ninefold_corpus::USUAL_SIDES;
 use ninefold_solve::{Entry, InstructionSet, registry};
 use serde::Serialize;
 
@@ -31,13 +32,11 @@ struct Listed {
     about: &'static str,
 }
 
-const SIZES: [usize; 6] = [4, 6, 9, 12, 16, 25];
-
 impl Listed {
     fn of(entry: &'static Entry) -> Listed {
         let supported =
             |&side: &usize| Shape::of_side(side).is_some_and(|s| entry.solver.supports(s));
-        let sizes = SIZES.into_iter().filter(supported).collect();
+        let sizes = USUAL_SIDES.into_iter().filter(supported).collect();
         Listed { name: entry.solver.name(), sizes, about: entry.about }
     }
 }
@@ -55,7 +54,8 @@ impl Args {
         } else {
             for Listed { name, sizes, about } in &listing.solvers {
                 let each = sizes.iter().map(|side| format!("{side}x{side}")).collect::<Vec<_>>();
-                let sizes = if *sizes == SIZES { "every size".to_owned() } else { each.join(" ") };
+                let sizes =
+                    if *sizes == USUAL_SIDES { "every size".to_owned() } else { each.join(" ") };
                 writeln!(output, "{name:9}{sizes:12}{about}")?;
             }
             writeln!(output, "\ninstruction set: {}", listing.instruction_set)?;
