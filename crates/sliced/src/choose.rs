@@ -5,7 +5,7 @@
 //! twice in its box. Cells of its own two triads count for nothing, which takes about a third off
 //! the search on hard puzzles: locked candidates have already drawn out most of what they imply.
 
-use crate::logic::{add, others, sum_of_three, unroll};
+use crate::logic::{add, others, unroll};
 use crate::node::BRANCH;
 use crate::planes::Planes;
 use crate::propagate::Cells;
@@ -47,8 +47,8 @@ impl<V: Vector> Chooser<V> {
                 let corner = &open[27 * band + 3 * stack..][..21];
                 unroll!(at < 3, {
                     let (row, column) = (&corner[9 * at..], &corner[at..]);
-                    levels[band][stack][at] = sum_of_three([row[0], row[1], row[2]]);
-                    uprights[band][stack][at] = sum_of_three([column[0], column[9], column[18]]);
+                    levels[band][stack][at] = V::sum([row[0], row[1], row[2]]);
+                    uprights[band][stack][at] = V::sum([column[0], column[9], column[18]]);
                 });
             }
         }

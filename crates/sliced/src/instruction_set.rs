@@ -14,7 +14,7 @@ pub enum InstructionSet {
     Neon,
     /// x86 AVX2: 256 lanes.
     Avx2,
-    /// x86 AVX-512 (F and BW): 512 lanes.
+    /// x86 AVX-512 (F, BW and VL): 512 lanes, or 256 where that is faster.
     Avx512,
 }
 

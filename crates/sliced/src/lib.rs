@@ -8,6 +8,7 @@
 mod choose;
 mod instruction_set;
 mod logic;
+mod machine;
 mod node;
 mod planes;
 mod propagate;
@@ -76,9 +77,7 @@ impl Solver for Sliced {
     }
 
     fn solve_batch(&self, puzzles: &[Grid], limits: &Limits<'_>, outcomes: &mut Vec<Outcome>) {
-        let start = outcomes.len();
-        outcomes.resize_with(start + puzzles.len(), Outcome::gave_up);
-        self.run(puzzles, limits, &mut outcomes[start..], None);
+        self.run(puzzles, limits, outcomes, None);
     }
 }
 
@@ -89,19 +88,21 @@ impl Sliced {
         limits: &Limits<'_>,
         visit: Option<&mut dyn FnMut(&Grid)>,
     ) -> Outcome {
-        let mut outcome = Outcome::gave_up();
-        self.run(slice::from_ref(puzzle), limits, slice::from_mut(&mut outcome), visit);
-        outcome
+        let mut outcomes = Vec::new();
+        self.run(slice::from_ref(puzzle), limits, &mut outcomes, visit);
+        outcomes.swap_remove(0)
     }
 
     fn run(
         &self,
         puzzles: &[Grid],
         limits: &Limits<'_>,
-        outcomes: &mut [Outcome],
+        outcomes: &mut Vec<Outcome>,
         visit: Option<&mut dyn FnMut(&Grid)>,
     ) {
-        let (limits, patience) = (*limits, self.patience);
+        let (limits, patience, end) = (*limits, self.patience, outcomes.len() + puzzles.len());
+        outcomes.reserve(puzzles.len());
         vector::dispatch(self.set, Batch { puzzles, limits, patience, outcomes, visit });
+        outcomes.resize_with(end, Outcome::gave_up);
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct Count<V> {
 impl<V: Vector> Count<V> {
     #[inline(always)]
     pub(crate) fn of_three([a, b, c]: [V; 3]) -> Count<V> {
-        Count { any: a | b | c, many: (a & b) | ((a | b) & c) }
+        Count { any: a | b | c, many: V::majority([a, b, c]) }
     }
 
     /// Counts by threes, since AVX-512 does any function of three planes in one instruction.
@@ -40,12 +40,6 @@ impl<V: Vector> Count<V> {
     }
 }
 
-/// The sum of three planes: a number of two bits, lowest first.
-#[inline(always)]
-pub(crate) fn sum_of_three<V: Vector>([a, b, c]: [V; 3]) -> [V; 2] {
-    [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
-}
-
 /// The sum of two numbers, each a plane for each bit, lowest first. It must fit in `SUM` bits.
 #[inline(always)]
 pub(crate) fn add<V: Vector, const A: usize, const B: usize, const SUM: usize>(
@@ -56,7 +50,8 @@ pub(crate) fn add<V: Vector, const A: usize, const B: usize, const SUM: usize>(
     for (place, bit) in sum.iter_mut().enumerate() {
         let a = if place < A { a[place] } else { V::none() };
         let b = if place < B { b[place] } else { V::none() };
-        [*bit, carry] = sum_of_three([a, b, carry]);
+        // Not `V::sum`, which would hide the planes that are empty from the compiler.
+        (*bit, carry) = (a ^ b ^ carry, (a & b) | ((a ^ b) & carry));
     }
     sum
 }

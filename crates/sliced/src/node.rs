@@ -1,5 +1,7 @@
 //! One search node, as bytes.
 
+use bytemuck::Zeroable;
+
 use crate::vector::{Piece, Vector};
 
 /// The pieces in a node.
@@ -24,7 +26,7 @@ pub(crate) const fn bit(cell: usize, digit: usize) -> usize {
 /// bytes 81..92   digit 9, a bit for each cell
 /// byte  92       the cell to branch on, as 16 * row + column
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Zeroable)]
 #[repr(align(32))]
 pub(crate) struct Node(pub(crate) [Piece; PIECES]);
 

@@ -48,11 +48,14 @@ impl<V: Vector> Planes<V> {
         (piece * BLOCK + lane % BLOCK) * (V::LANES / BLOCK) + lane % V::LANES / BLOCK
     }
 
-    /// Reads a lane's node.
+    /// Copies a lane's node to its destination. Returning it would have the compiler write it in
+    /// pieces and read it back whole, which stalls the CPU.
     #[inline(always)]
-    pub(crate) fn load(&self, lane: usize) -> Node {
+    pub(crate) fn load(&self, lane: usize, node: &mut Node) {
         let pieces: &[Piece] = bytemuck::cast_slice(&self.0);
-        Node(std::array::from_fn(|piece| pieces[Self::place(lane, piece)]))
+        for piece in 0..PIECES {
+            node.0[piece] = pieces[Self::place(lane, piece)];
+        }
     }
 
     /// Writes a lane's node.
@@ -81,10 +84,8 @@ fn transpose_bits<V: Vector>(block: &mut [V; BLOCK]) {
             let (step, mask) = (1 << stage, V::splat([0x55, 0x33, 0x0f][stage]));
             unroll!(row < 8, {
                 if row & step == 0 {
-                    let (a, b) = (rows[row], rows[row | step]);
-                    let swapped = (a.shift_right(step as u8) ^ b) & mask;
-                    rows[row] = a ^ swapped.shift_left(step as u8);
-                    rows[row | step] = b ^ swapped;
+                    (rows[row], rows[row | step]) =
+                        rows[row].trade(rows[row | step], step as u8, mask);
                 }
             });
         });
@@ -122,8 +123,7 @@ mod tests {
     use ninefold_core::Rng;
 
     use super::*;
-    use crate::InstructionSet;
-    use crate::vector::{Kernel, Portable, dispatch};
+    use crate::vector::{Kernel, on_every_vector};
 
     struct RoundTrip;
 
@@ -143,13 +143,16 @@ mod tests {
                 assert!(plane.lanes().eq((0..V::LANES).filter(has_bit)), "plane {bit}");
             }
             planes.unslice();
-            assert!((0..V::LANES).map(|lane| planes.load(lane)).eq(nodes));
+            let mut loaded = Node::default();
+            for (lane, node) in nodes.iter().enumerate() {
+                planes.load(lane, &mut loaded);
+                assert_eq!(&loaded, node);
+            }
         }
     }
 
     #[test]
     fn a_plane_holds_one_bit_of_every_node() {
-        InstructionSet::available().for_each(|set| dispatch(set, RoundTrip));
-        RoundTrip.run::<Portable<8>>();
+        on_every_vector(|| RoundTrip);
     }
 }

@@ -9,7 +9,7 @@
 
 use std::sync::atomic::{Ordering, compiler_fence};
 
-use crate::logic::{Count, completions, others, sum_of_three, unroll};
+use crate::logic::{Count, completions, others, unroll};
 use crate::node::{NINES, bit};
 use crate::planes::Planes;
 use crate::vector::Vector;
@@ -274,9 +274,9 @@ impl<V: Vector> Propagator<V> {
     /// Counts a cell's candidates, and notes whether there are two or three.
     #[inline(always)]
     fn count_exactly(&mut self, cell: usize, [a, b, c, d, e, f, g, h, i]: [V; 9]) -> Count<V> {
-        let (x, y, z) = (sum_of_three([a, b, c]), sum_of_three([d, e, f]), sum_of_three([g, h, i]));
+        let (x, y, z) = (V::sum([a, b, c]), V::sum([d, e, f]), V::sum([g, h, i]));
         // The count is `odd + 2 * (carry + twos)`.
-        let [odd, carry] = sum_of_three([x[0], y[0], z[0]]);
+        let [odd, carry] = V::sum([x[0], y[0], z[0]]);
         let twos = Count::of_three([x[1], y[1], z[1]]);
         let few = (carry ^ twos.any).without(twos.many);
         self.cells.few[cell] = few;

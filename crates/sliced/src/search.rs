@@ -5,62 +5,45 @@
 
 use ninefold_core::{End, Grid, Limits, Outcome};
 
-use crate::choose::Chooser;
+use crate::machine::Machine;
 use crate::node::{BRANCH, NINES, Node};
 use crate::planes::Planes;
-use crate::propagate::{Propagator, Status};
 use crate::stacks::Stacks;
 use crate::vector::{Kernel, Vector};
 
 /// A search that counts solutions makes little more than one guess for each.
 const GUESSES_PER_SOLUTION: u64 = 8;
 
-/// Puzzles to solve. Each outcome starts as "gave up", and stays so if the search is stopped.
+/// A short batch has fewer puzzles than this for each lane.
+const SHORT_BATCH: usize = 4;
+
+/// A short search has no more rounds than this. The last ten or so of any search are half empty.
+const SHORT_SEARCH: u64 = 40;
+
+/// Puzzles to solve. A search that is stopped adds no outcome for those that it has not started.
 pub(crate) struct Batch<'a, 'v> {
     pub(crate) puzzles: &'a [Grid],
     pub(crate) limits: Limits<'a>,
     /// The guesses that a puzzle may take beyond [`GUESSES_PER_SOLUTION`].
     pub(crate) patience: u64,
-    pub(crate) outcomes: &'a mut [Outcome],
+    pub(crate) outcomes: &'a mut Vec<Outcome>,
     pub(crate) visit: Option<&'v mut dyn FnMut(&Grid)>,
 }
 
 impl Kernel for Batch<'_, '_> {
+    /// A search ends with lanes idle, and the fewer there are the less that costs. So it takes
+    /// narrow vectors, unless it has many puzzles or turns out to be long.
     fn run<V: Vector>(self) {
-        let mut machine = Box::new(Machine {
-            planes: Planes([V::zeroed(); _]),
-            propagator: Propagator::new(),
-            chooser: Chooser::new(),
-        });
-        let mut search = Search::new::<V>(self);
-        V::enable(
-            #[inline(always)]
-            || search.run(&mut machine),
-        );
-    }
-}
-
-/// The vector half of the solver.
-struct Machine<V> {
-    planes: Planes<V>,
-    propagator: Propagator<V>,
-    chooser: Chooser<V>,
-}
-
-impl<V: Vector> Machine<V> {
-    #[inline(always)]
-    fn round(&mut self, busy: V) -> Status<V> {
-        self.planes.slice();
-        let status = self.propagator.round(&mut self.planes, busy);
-        if status.stuck.count() > 0 {
-            let cells = &mut self.propagator.cells;
-            V::enable(
-                #[inline(always)]
-                || self.chooser.choose(cells, &mut self.planes),
-            );
+        let is_long = self.puzzles.len() >= SHORT_BATCH * V::LANES;
+        let mut search = Search::new(self, V::LANES);
+        if is_long || V::Narrow::LANES == V::LANES {
+            search.run(&mut Machine::<V>::new(), u64::MAX);
+            return;
         }
-        self.planes.unslice();
-        status
+        let mut narrow = Machine::new();
+        if !search.run(&mut narrow, SHORT_SEARCH) {
+            search.run(&mut Machine::<V>::widened(&narrow), u64::MAX);
+        }
     }
 }
 
@@ -90,50 +73,64 @@ struct Search<'a, 'v> {
 }
 
 impl<'a, 'v> Search<'a, 'v> {
-    fn new<V: Vector>(batch: Batch<'a, 'v>) -> Self {
+    fn new(batch: Batch<'a, 'v>, lanes: usize) -> Self {
         let job =
             Job { index: 0, count: 0, guesses: 0, lanes: 0, end: End::Complete, solution: [0; 81] };
-        let jobs = V::LANES.min(batch.puzzles.len());
+        let jobs = lanes.min(batch.puzzles.len());
         Search {
             batch,
             next: 0,
             jobs: vec![job; jobs],
             spare_jobs: (0..jobs as u16).collect(),
-            owners: vec![0; V::LANES],
-            stacks: Stacks::new(V::LANES),
+            owners: vec![0; lanes],
+            stacks: Stacks::new(lanes),
         }
     }
 
+    /// Runs up to `rounds` rounds, and returns whether the search is over.
+    fn run<V: Vector>(&mut self, machine: &mut Machine<V>, rounds: u64) -> bool {
+        V::enable(
+            #[inline(always)]
+            || {
+                for _ in 0..rounds {
+                    if !self.round(machine) {
+                        return true;
+                    }
+                }
+                false
+            },
+        )
+    }
+
+    /// Fills the idle lanes and moves every lane on. Returns false if the search is over.
     #[inline(always)]
-    fn run<V: Vector>(&mut self, machine: &mut Machine<V>) {
-        let mut idle = V::all();
-        loop {
-            idle = self.start_puzzles(&mut machine.planes, idle);
-            idle = self.steal_branches(&mut machine.planes, idle);
-            if idle.count() == V::LANES {
-                return;
-            }
-            let status = machine.round(idle.not());
-            let planes = &mut machine.planes;
-            let mut finished = status.dead | status.solved;
-            for lane in status.solved.lanes() {
-                self.record(planes, lane);
-            }
-            for lane in status.stuck.lanes() {
-                if !self.branch(planes, lane) {
-                    finished.insert(lane);
-                }
-            }
-            for lane in finished.lanes() {
-                if !self.backtrack(planes, lane) {
-                    self.release(lane);
-                    idle.insert(lane);
-                }
-            }
-            if self.batch.limits.stopped() {
-                return self.give_up(idle.not());
+    fn round<V: Vector>(&mut self, machine: &mut Machine<V>) -> bool {
+        machine.idle = self.start_puzzles(&mut machine.planes, machine.idle);
+        machine.idle = self.steal_branches(&mut machine.planes, machine.idle);
+        if machine.idle.count() == V::LANES {
+            return false;
+        }
+        let status = machine.round();
+        let mut finished = status.dead | status.solved;
+        for lane in status.solved.lanes() {
+            self.record(&machine.planes, lane);
+        }
+        for lane in status.stuck.lanes() {
+            if !self.branch(&mut machine.planes, lane) {
+                finished.insert(lane);
             }
         }
+        for lane in finished.lanes() {
+            if !self.backtrack(&mut machine.planes, lane) {
+                self.release(lane);
+                machine.idle.insert(lane);
+            }
+        }
+        let stopped = self.batch.limits.stopped();
+        if stopped {
+            self.give_up(machine.idle.not());
+        }
+        !stopped
     }
 
     #[inline(always)]
@@ -150,11 +147,12 @@ impl<'a, 'v> Search<'a, 'v> {
                 let Some(lane) = lanes.next() else { break };
                 planes.store(lane, &Node::encode::<V>(values));
                 self.owners[lane] = self.spare_jobs.pop().expect("an idle lane has a spare job");
-                let index = self.next;
+                let index = self.batch.outcomes.len();
                 let job = self.job(lane);
                 (job.index, job.count, job.guesses) = (index, 0, 0);
                 (job.lanes, job.end) = (1, End::Complete);
             }
+            self.batch.outcomes.push(Outcome::gave_up());
             self.next += 1;
         }
         collect(lanes)
@@ -189,7 +187,9 @@ impl<'a, 'v> Search<'a, 'v> {
             return;
         }
         if job.count == 0 || self.batch.visit.is_some() {
-            job.solution = planes.load(lane).decode::<V>();
+            let mut node = Node::default();
+            planes.load(lane, &mut node);
+            job.solution = node.decode::<V>();
             if let Some(visit) = &mut self.batch.visit {
                 visit(&Grid::from_classic(job.solution).expect("decoded digits are 1 to 9"));
             }
@@ -218,7 +218,7 @@ impl<'a, 'v> Search<'a, 'v> {
         let chosen = usize::from(*planes.byte_mut(lane, BRANCH / 8));
         let cell = 9 * (chosen / 16) + chosen % 16;
         let rest = self.stacks.push(lane);
-        *rest = planes.load(lane);
+        planes.load(lane, rest);
         // An open cell has two candidates, so its lowest is never the 9.
         let digits = planes.byte_mut(lane, cell);
         let others = *digits & digits.wrapping_sub(1);
@@ -275,7 +275,7 @@ mod tests {
     use ninefold_core::{Cell, Digit, Rng, Shape, Solver};
 
     use super::*;
-    use crate::vector::Portable;
+    use crate::vector::on_every_vector;
     use crate::{InstructionSet, Sliced};
 
     fn pattern_grid() -> Grid {
@@ -296,33 +296,33 @@ mod tests {
             }
             grid
         };
-        (0..1500).map(puzzle).collect()
+        (0..SHORT_BATCH * 512).map(puzzle).collect()
+    }
+
+    /// Checks that puzzles get the answers of the portable solver.
+    struct Agrees<'a>(&'a [Grid], Limits<'a>);
+
+    impl Kernel for Agrees<'_> {
+        fn run<V: Vector>(self) {
+            let (Agrees(puzzles, limits), mut found, mut expected) = (self, Vec::new(), Vec::new());
+            Sliced::capped(InstructionSet::Portable).solve_batch(puzzles, &limits, &mut expected);
+            Batch { puzzles, limits, patience: u64::MAX, outcomes: &mut found, visit: None }
+                .run::<V>();
+            let answer = |o: &Outcome| (o.end(), o.count(), o.unique_solution().cloned());
+            assert!(found.iter().map(answer).eq(expected.iter().map(answer)), "{}", V::LANES);
+        }
     }
 
     #[test]
-    fn every_width_answers_as_the_portable_one() {
+    fn every_vector_answers_as_the_portable_one() {
         let (puzzles, limits) = (puzzles(), Limits::solutions(20));
-        let answers = |outcomes: &[Outcome]| -> Vec<_> {
-            let answer = |o: &Outcome| (o.end(), o.count(), o.unique_solution().cloned());
-            outcomes.iter().map(answer).collect()
-        };
-        let on = |set| {
-            let mut outcomes = Vec::new();
-            Sliced::capped(set).solve_batch(&puzzles, &limits, &mut outcomes);
-            answers(&outcomes)
-        };
-        let expected = on(InstructionSet::Portable);
         for count in [0, 1, 20] {
-            assert!(expected.iter().any(|answer| answer.1 == count));
+            assert!(puzzles.iter().any(|it| Sliced::default().solve(it, &limits).count() == count));
         }
-        for set in InstructionSet::available() {
-            assert_eq!(on(set), expected, "{set}");
-        }
-        // AVX-512's number of lanes, on any CPU.
-        let outcomes = &mut vec![Outcome::gave_up(); puzzles.len()];
-        Batch { puzzles: &puzzles, limits, patience: u64::MAX, outcomes, visit: None }
-            .run::<Portable<8>>();
-        assert_eq!(answers(outcomes), expected);
+        // A long batch, a short search, and a short batch whose search widens on the way.
+        on_every_vector(|| Agrees(&puzzles, limits));
+        on_every_vector(|| Agrees(&puzzles[..50], limits));
+        on_every_vector(|| Agrees(&puzzles[..400], Limits::solutions(500)));
     }
 
     /// A swap within a triad breaks only columns, or only rows; swapping rows across bands breaks

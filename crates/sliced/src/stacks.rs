@@ -8,7 +8,7 @@ use crate::node::Node;
 /// however many solutions there are.
 pub(crate) struct Stacks {
     /// By depth and then lane, so that shallow searches touch little memory.
-    nodes: Vec<Node>,
+    depths: Vec<Box<[Node]>>,
     /// For each lane, the depths that hold its nodes. Theft raises the bottom.
     spans: Vec<Span>,
 }
@@ -21,28 +21,23 @@ struct Span {
 
 impl Stacks {
     pub(crate) fn new(lanes: usize) -> Stacks {
-        Stacks { nodes: Vec::new(), spans: vec![Span::default(); lanes] }
-    }
-
-    #[inline(always)]
-    fn place(&self, lane: usize, depth: u8) -> usize {
-        usize::from(depth) * self.spans.len() + lane
+        Stacks { depths: Vec::new(), spans: vec![Span::default(); lanes] }
     }
 
     /// Makes room for a node on a lane's stack.
     #[inline(always)]
     pub(crate) fn push(&mut self, lane: usize) -> &mut Node {
-        let place = self.place(lane, self.spans[lane].top);
+        let depth = usize::from(self.spans[lane].top);
         self.spans[lane].top += 1;
-        if place >= self.nodes.len() {
+        if depth >= self.depths.len() {
             self.deepen();
         }
-        &mut self.nodes[place]
+        &mut self.depths[depth][lane]
     }
 
     #[cold]
     fn deepen(&mut self) {
-        self.nodes.resize(self.nodes.len() + self.spans.len(), Node::default());
+        self.depths.push(bytemuck::zeroed_slice_box(self.spans.len()));
     }
 
     /// Takes a lane's newest node.
@@ -51,7 +46,7 @@ impl Stacks {
         let Span { bottom, top } = self.spans[lane];
         (bottom < top).then(|| {
             self.spans[lane].top = top - 1;
-            &self.nodes[self.place(lane, top - 1)]
+            &self.depths[usize::from(top - 1)][lane]
         })
     }
 
@@ -61,7 +56,7 @@ impl Stacks {
         let Span { bottom, top } = self.spans[lane];
         (bottom < top).then(|| {
             self.spans[lane].bottom = bottom + 1;
-            &self.nodes[self.place(lane, bottom)]
+            &self.depths[usize::from(bottom)][lane]
         })
     }
 

@@ -46,9 +46,6 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-#[cfg(test)]
-pub(crate) use portable::Portable;
-
 /// Sixteen bytes: the part of a vector that byte shuffles stay within.
 pub(crate) type Piece = [u8; 16];
 
@@ -61,6 +58,9 @@ pub(crate) trait Vector:
 {
     /// The number of lanes.
     const LANES: usize = 8 * size_of::<Self>();
+
+    /// The vector for short searches: a narrower one if there is one with the same instructions.
+    type Narrow: Vector;
 
     /// Runs `stage`, compiled with this vector's instructions.
     fn enable<R>(stage: impl FnOnce() -> R) -> R;
@@ -85,6 +85,26 @@ pub(crate) trait Vector:
 
     /// One bit for each byte, all of which are 0 or 255.
     fn pack(bytes: Piece) -> u16;
+
+    /// The lanes that are set in two or three of the planes.
+    #[inline(always)]
+    fn majority([a, b, c]: [Self; 3]) -> Self {
+        (a & b) | ((a | b) & c)
+    }
+
+    /// A full adder: the lanes that are set in an odd number of the planes, and the majority.
+    #[inline(always)]
+    fn sum([a, b, c]: [Self; 3]) -> [Self; 2] {
+        [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
+    }
+
+    /// Trades bits within each byte: those of `self` that lie `step` above `mask` for those of
+    /// `other` in `mask`. The mask holds every other run of `step` bits.
+    #[inline(always)]
+    fn trade(self, other: Self, step: u8, mask: Self) -> (Self, Self) {
+        let differing = (self.shift_right(step) ^ other) & mask;
+        (self ^ differing.shift_left(step), other ^ differing)
+    }
 
     /// No lane.
     #[inline(always)]
@@ -180,12 +200,27 @@ pub(crate) fn is_available(set: InstructionSet) -> bool {
 pub(crate) fn dispatch(set: InstructionSet, kernel: impl Kernel) {
     match set {
         #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx512 if is_available(set) => kernel.run::<x86::Avx512>(),
+        InstructionSet::Avx512 if is_available(set) => match x86::splits_wide_vectors() {
+            true => kernel.run::<x86::Avx512Narrow>(),
+            false => kernel.run::<x86::Avx512>(),
+        },
         #[cfg(target_arch = "x86_64")]
         InstructionSet::Avx2 if is_available(set) => kernel.run::<x86::Avx2>(),
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
         InstructionSet::Neon if is_available(set) => kernel.run::<neon::Neon>(),
         _ => kernel.run::<portable::Portable<2>>(),
+    }
+}
+
+/// Runs a kernel on every vector that this CPU can run, and on a portable one of 512 lanes.
+#[cfg(test)]
+pub(crate) fn on_every_vector<K: Kernel>(kernel: impl Fn() -> K) {
+    InstructionSet::available().for_each(|set| dispatch(set, kernel()));
+    kernel().run::<portable::Portable<8>>();
+    #[cfg(target_arch = "x86_64")]
+    if x86::has_avx512() {
+        kernel().run::<x86::Avx512>();
+        kernel().run::<x86::Avx512Narrow>();
     }
 }
 
@@ -202,15 +237,22 @@ mod tests {
         fn run<V: Vector>(self) {
             let mut rng = Rng::new(1);
             for _ in 0..50 {
-                let [mut a, mut b] = [V::none(); 2];
-                bytemuck::bytes_of_mut(&mut a).fill_with(|| rng.next_u64() as u8);
-                bytemuck::bytes_of_mut(&mut b).fill_with(|| rng.next_u64() as u8);
+                let mut planes = [V::none(); 3];
+                bytemuck::cast_slice_mut(&mut planes).fill_with(|| rng.next_u64() as u8);
+                let [a, b, c] = planes;
                 let byte = |vector: V, at: usize| bytemuck::bytes_of(&vector)[at];
                 for at in 0..size_of::<V>() {
                     let (x, y) = (byte(a, at), byte(b, at));
                     let bitwise = [a & b, a | b, a ^ b, a.without(b), a.not()].map(|v| byte(v, at));
                     assert_eq!(bitwise, [x & y, x | y, x ^ y, x & !y, !x]);
-                    for bits in [1, 2, 4] {
+                    let z = byte(c, at);
+                    let most = x & y | x & z | y & z;
+                    assert_eq!(byte(V::majority(planes), at), most);
+                    assert_eq!(V::sum(planes).map(|v| byte(v, at)), [x ^ y ^ z, most]);
+                    for (bits, mask) in [(1, 0x55), (2, 0x33), (4, 0x0f)] {
+                        let (first, second) = a.trade(b, bits, V::splat(mask));
+                        assert_eq!(byte(first, at), x & mask | (y & mask) << bits);
+                        assert_eq!(byte(second, at), y & !mask | (x & !mask) >> bits);
                         assert_eq!(byte(a.shift_left(bits), at) >> bits, x << bits >> bits);
                         assert_eq!(byte(a.shift_right(bits), at) << bits, x >> bits << bits);
                     }
@@ -239,7 +281,6 @@ mod tests {
 
     #[test]
     fn every_vector_meets_the_definitions() {
-        InstructionSet::available().for_each(|set| dispatch(set, Definitions));
-        Definitions.run::<Portable<8>>();
+        on_every_vector(|| Definitions);
     }
 }

@@ -12,6 +12,8 @@ fn load(piece: Piece) -> uint8x16_t {
 }
 
 impl Vector for Neon {
+    type Narrow = Self;
+
     #[inline(never)]
     fn enable<R>(stage: impl FnOnce() -> R) -> R {
         stage()

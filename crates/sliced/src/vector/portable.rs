@@ -7,7 +7,7 @@ use super::{Piece, Vector};
 /// A vector of an even number of words.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(crate) struct Portable<const WORDS: usize>([u64; WORDS]);
+pub(super) struct Portable<const WORDS: usize>([u64; WORDS]);
 
 // SAFETY: an array of integers is plain bytes, and any bytes are a valid one.
 unsafe impl<const WORDS: usize> bytemuck::Zeroable for Portable<WORDS> {}
@@ -40,6 +40,9 @@ operator!(BitOr, bitor);
 operator!(BitXor, bitxor);
 
 impl<const WORDS: usize> Vector for Portable<WORDS> {
+    /// The width that the solver runs on. Only tests use another.
+    type Narrow = Portable<2>;
+
     #[inline(never)]
     fn enable<R>(stage: impl FnOnce() -> R) -> R {
         stage()
