@@ -6,6 +6,9 @@ use super::{Clause, Literal};
 /// Each conflict counts this much more than the one before.
 const GROWTH: f32 = 1.02;
 
+/// Being one of two alternatives counts as a quarter of this many conflicts.
+const HEAD_START: f32 = 10.0;
+
 #[derive(Default)]
 pub(super) struct Learner {
     /// By variable: how much it has figured in recent conflicts.
@@ -21,16 +24,20 @@ impl Learner {
         self.seen.push(false);
     }
 
+    /// Before any conflict, what matters most is a variable that is one of few alternatives.
+    pub(super) fn favour(&mut self, literal: Literal, alternatives: usize) {
+        self.activity[literal.variable()] += HEAD_START / alternatives.pow(2) as f32;
+    }
+
     /// The most active unassigned variable, as true: placing a digit implies far more than ruling
     /// one out. A decision assigns hundreds of variables, so a scan costs less than a heap would.
     pub(super) fn most_active(&self, trail: &Trail) -> Option<Literal> {
-        let (mut best, mut highest) = (None, -1.0);
-        for (variable, (&activity, value)) in self.activity.iter().zip(trail.values()).enumerate() {
-            if activity > highest && *value == [false; 2] {
-                (best, highest) = (Some(Literal(2 * variable as u32)), activity);
-            }
-        }
-        best
+        // Floats that are not negative order as their bits do, and integers compare in vectors.
+        let mut ranks = self.activity.iter().zip(trail.values()).map(|(activity, value)| {
+            activity.to_bits().cast_signed() | -i32::from(value[0] | value[1])
+        });
+        let highest = ranks.clone().fold(0, i32::max);
+        ranks.position(|rank| rank == highest).map(|variable| Literal(2 * variable as u32))
     }
 
     /// Resolves a conflict back to the one literal of the last level that leads to it. The clause

@@ -86,6 +86,7 @@ impl Sat {
         for &literal in literals {
             let others = literals.iter().filter(|&&other| other != literal);
             self.implied[literal.index()].extend(others.map(|&other| !other));
+            self.learner.favour(literal, literals.len());
         }
         self.at_least_one(literals);
     }
@@ -164,20 +165,27 @@ impl Sat {
 
     /// Draws the consequences of the trail. A conflict is a false literal, and what forces it.
     fn propagate(&mut self) -> Option<(Literal, Cause)> {
-        while let Some(literal) = self.trail.next_pending() {
-            for &implied in &self.implied[literal.index()] {
-                if !self.trail.force(implied, Cause::Literal(literal)) {
-                    return Some((implied, Cause::Literal(literal)));
+        let mut visited = self.trail.drawn;
+        // The lists come first: they are cheaper than clauses, and give shorter causes.
+        loop {
+            while let Some(literal) = self.trail.next_pending() {
+                for &implied in &self.implied[literal.index()] {
+                    if !self.trail.force(implied, Cause::Literal(literal)) {
+                        return Some((implied, Cause::Literal(literal)));
+                    }
                 }
             }
-            let mut watches = std::mem::take(&mut self.watches[(!literal).index()]);
-            let conflict = self.visit(&mut watches, !literal);
-            self.watches[(!literal).index()] = watches;
-            if conflict.is_some() {
-                return conflict;
+            let lost = !*self.trail.literals.get(visited)?;
+            visited += 1;
+            if !self.watches[lost.index()].is_empty() {
+                let mut watches = std::mem::take(&mut self.watches[lost.index()]);
+                let conflict = self.visit(&mut watches, lost);
+                self.watches[lost.index()] = watches;
+                if conflict.is_some() {
+                    return conflict;
+                }
             }
         }
-        None
     }
 
     /// Finds each clause that watches `lost` another literal to watch, or forces its last one.

@@ -23,7 +23,7 @@ pub(super) struct Trail {
     /// Where each decision level starts.
     starts: Vec<usize>,
     /// How many literals have had their consequences drawn.
-    drawn: usize,
+    pub(super) drawn: usize,
 }
 
 impl Trail {
