@@ -3,10 +3,11 @@
 //! A digit's three bands share one 128-bit vector, and a pass has no branch: at this size a
 //! mispredicted branch costs more than the work that it would skip.
 
-use ninefold_core::{Cell, DigitSet, Grid, Shape};
+use ninefold_core::{Cell, DigitSet, Grid, InstructionSet, Shape};
 use wide::{u8x16, u32x4};
 
 use crate::board::Board;
+use crate::kernel::run_on;
 
 /// Cells of the three bands. The fourth word stays empty. In a band's word:
 ///
@@ -47,10 +48,11 @@ pub(crate) struct Bands {
     places: [CellSet; 9],
     /// The cells with several candidates.
     open: CellSet,
+    set: InstructionSet,
 }
 
 impl Bands {
-    pub(crate) fn new(values: &[u8; 81]) -> Bands {
+    pub(crate) fn new(values: &[u8; 81], set: InstructionSet) -> Bands {
         let holding = |value: u8| {
             let equal = |from: usize| {
                 let cells = u8x16::from_array(std::array::from_fn(|at| values[from + at]));
@@ -60,29 +62,12 @@ impl Bands {
             u32x4::from_array([band(0), band(27), band(54), 0])
         };
         let open = holding(0);
-        Bands { places: std::array::from_fn(|digit| open | holding(digit as u8 + 1)), open }
+        Bands { places: std::array::from_fn(|digit| open | holding(digit as u8 + 1)), open, set }
     }
 
-    /// The cells with more than two candidates, and with more than three.
-    fn crowded(&self) -> (CellSet, CellSet) {
-        let mut at_least = [u32x4::ZERO; 4];
-        for places in self.places {
-            let [one, two, three, four] = at_least;
-            at_least =
-                [one | places, two | one & places, three | two & places, four | three & places];
-        }
-        (at_least[2], at_least[3])
-    }
-}
-
-impl Board for Bands {
-    const PATIENCE: u32 = 1000;
-
-    fn shape(&self) -> Shape {
-        Shape::CLASSIC
-    }
-
-    fn propagate(&mut self) -> bool {
+    /// Makes passes until one changes nothing. Returns false on a contradiction.
+    #[inline(always)]
+    fn make_passes(&mut self) -> bool {
         loop {
             let (mut hidden, mut taken) = ([u32x4::ZERO; 9], Count::default());
             let (mut locked, mut broken) = (self.places, u32x4::ZERO);
@@ -114,6 +99,52 @@ impl Board for Bands {
         }
     }
 
+    /// Among the narrowest cells, the one that reaches the most open cells. Its own triads do
+    /// not count: locked candidates have already drawn out most of what they imply.
+    #[inline(always)]
+    fn furthest_reaching(&self) -> Option<Cell> {
+        let (open, (over_two, over_three)) = (flatten(self.open), self.crowded());
+        let pools = [open & !flatten(over_two), open & !flatten(over_three), open];
+        let mut pool = pools.into_iter().find(|&pool| pool != 0)?;
+        let mut best = 0;
+        while pool != 0 {
+            let cell = pool.trailing_zeros();
+            pool &= pool - 1;
+            let (corners, lines) = REACH[cell as usize];
+            let score = 2 * (open & corners).count_ones() + (open & lines).count_ones();
+            best = best.max(score << 8 | cell);
+        }
+        Some(Cell::new(best as usize & 255))
+    }
+
+    /// The cells with more than two candidates, and with more than three.
+    #[inline(always)]
+    fn crowded(&self) -> (CellSet, CellSet) {
+        let mut at_least = [u32x4::ZERO; 4];
+        for places in self.places {
+            let [one, two, three, four] = at_least;
+            at_least =
+                [one | places, two | one & places, three | two & places, four | three & places];
+        }
+        (at_least[2], at_least[3])
+    }
+}
+
+impl Board for Bands {
+    const PATIENCE: u32 = 1000;
+
+    fn shape(&self) -> Shape {
+        Shape::CLASSIC
+    }
+
+    fn propagate(&mut self) -> bool {
+        run_on(
+            self.set,
+            #[inline(always)]
+            || self.make_passes(),
+        )
+    }
+
     fn candidates(&self, cell: Cell) -> DigitSet {
         let (band, place) = (cell.index() / 27, cell.index() % 27);
         let has = |digit: usize| (self.places[digit].as_array()[band] >> place & 1) << digit;
@@ -131,21 +162,12 @@ impl Board for Bands {
         }
     }
 
-    /// Among the narrowest cells, the one that reaches the most open cells. Its own triads do
-    /// not count: locked candidates have already drawn out most of what they imply.
     fn best_open(&self) -> Option<Cell> {
-        let (open, (over_two, over_three)) = (flatten(self.open), self.crowded());
-        let pools = [open & !flatten(over_two), open & !flatten(over_three), open];
-        let mut pool = pools.into_iter().find(|&pool| pool != 0)?;
-        let mut best = 0;
-        while pool != 0 {
-            let cell = pool.trailing_zeros();
-            pool &= pool - 1;
-            let (corners, lines) = REACH[cell as usize];
-            let score = 2 * (open & corners).count_ones() + (open & lines).count_ones();
-            best = best.max(score << 8 | cell);
-        }
-        Some(Cell::new(best as usize & 255))
+        run_on(
+            self.set,
+            #[inline(always)]
+            || self.furthest_reaching(),
+        )
     }
 
     fn first_open(&self) -> Option<Cell> {
@@ -186,6 +208,7 @@ fn is_empty(cells: CellSet) -> bool {
 }
 
 /// The cells as one bit each, in reading order.
+#[inline(always)]
 fn flatten(cells: CellSet) -> u128 {
     let [top, middle, bottom, _] = cells.to_array().map(u128::from);
     top | middle << 27 | bottom << 54
@@ -232,4 +255,31 @@ fn completions(
 ) -> CellSet {
     let turned = across(matrix);
     across(down(matrix & down(turned) | turned & down(matrix)))
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_core::{Digit, Limits, Rng, Tally};
+
+    use super::*;
+    use crate::search::{Order, search};
+
+    #[test]
+    fn every_instruction_set_makes_the_same_search() {
+        let (mut rng, limits) = (Rng::new(1), Limits::solutions(20));
+        for _ in 0..300 {
+            let mut puzzle = Grid::empty(Shape::CLASSIC);
+            for _ in 0..40 {
+                let (cell, digit) = (Cell::new(rng.below(81)), Digit::from_index(rng.below(9)));
+                let clashes = Shape::CLASSIC.peers(cell).any(|it| puzzle.get(it) == Some(digit));
+                puzzle.set(cell, (!clashes).then_some(digit));
+            }
+            let on = |set| {
+                let board = Bands::new(puzzle.as_classic().unwrap(), set);
+                search(board, Order::Fastest, Tally::new(&limits))
+            };
+            let expected = on(InstructionSet::Portable);
+            assert!(InstructionSet::available().all(|set| on(set) == expected), "{puzzle}");
+        }
+    }
 }

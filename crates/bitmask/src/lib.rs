@@ -8,11 +8,13 @@ mod bands;
 mod board;
 mod cells;
 mod geometry;
+#[allow(unsafe_code, reason = "the choice of instruction set")]
+mod kernel;
 mod oracle;
 mod sat;
 mod search;
 
-use ninefold_core::{Grid, Limits, Outcome, Shape, Solver, Tally, Verdict};
+use ninefold_core::{Grid, InstructionSet, Limits, Outcome, Shape, Solver, Tally, Verdict};
 
 use crate::bands::Bands;
 use crate::cells::Cells;
@@ -77,7 +79,7 @@ impl Solver for Bitmask {
 
 fn run(puzzle: &Grid, order: Order, tally: Tally<'_>) -> Outcome {
     match puzzle.as_classic() {
-        Some(values) => search(Bands::new(values), order, tally),
+        Some(values) => search(Bands::new(values, InstructionSet::preferred()), order, tally),
         None => search(Cells::new(puzzle), order, tally),
     }
 }

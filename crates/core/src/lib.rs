@@ -4,6 +4,7 @@
 
 mod digit;
 mod grid;
+mod instruction_set;
 mod limits;
 mod outcome;
 mod rng;
@@ -13,6 +14,7 @@ mod text;
 
 pub use digit::{Digit, DigitSet};
 pub use grid::{Clash, Grid, GridError};
+pub use instruction_set::{InstructionSet, UnknownInstructionSet};
 pub use limits::Limits;
 pub use outcome::{End, Outcome, Tally, Verdict};
 pub use rng::Rng;

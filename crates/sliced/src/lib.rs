@@ -6,7 +6,6 @@
 //! back into nodes, which the search (`search`) pushes, pops and counts.
 
 mod choose;
-mod instruction_set;
 mod logic;
 mod machine;
 mod node;
@@ -19,8 +18,7 @@ mod vector;
 
 use std::slice;
 
-pub use instruction_set::{InstructionSet, UnknownInstructionSet};
-use ninefold_core::{Grid, Limits, Outcome, Shape, Solver};
+use ninefold_core::{Grid, InstructionSet, Limits, Outcome, Shape, Solver};
 
 use crate::search::Batch;
 

@@ -272,11 +272,11 @@ fn collect<V: Vector>(lanes: impl Iterator<Item = usize>) -> V {
 
 #[cfg(test)]
 mod tests {
-    use ninefold_core::{Cell, Digit, Rng, Shape, Solver};
+    use ninefold_core::{Cell, Digit, InstructionSet, Rng, Shape, Solver};
 
     use super::*;
+    use crate::Sliced;
     use crate::vector::on_every_vector;
-    use crate::{InstructionSet, Sliced};
 
     fn pattern_grid() -> Grid {
         Grid::from_classic(std::array::from_fn(|at| ((at / 9 * 3 + at / 27 + at) % 9 + 1) as u8))

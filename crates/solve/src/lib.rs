@@ -6,10 +6,11 @@ mod registry;
 pub use auto::Auto;
 pub use ninefold_bitmask::Bitmask;
 use ninefold_core::{Grid, Limits, Outcome, Solver, Verdict};
+pub use ninefold_core::{InstructionSet, UnknownInstructionSet};
 pub use ninefold_dlx::Dlx;
 pub use ninefold_human::Human;
 use ninefold_human::{Position, RateOptions, Rating, rate};
-pub use ninefold_sliced::{InstructionSet, Sliced, UnknownInstructionSet};
+pub use ninefold_sliced::Sliced;
 pub use registry::{Entry, registry, solver_named};
 
 /// Rates a puzzle after proving that it has exactly one solution, which some techniques assume.

@@ -8,8 +8,7 @@
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use bytemuck::Pod;
-
-use crate::InstructionSet;
+use ninefold_core::InstructionSet;
 
 /// Declares a vector type around a register type, with its bitwise operators.
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
@@ -180,34 +179,18 @@ pub(crate) trait Kernel {
     fn run<V: Vector>(self);
 }
 
-/// Whether this CPU has every instruction that the set's vector type enables.
-pub(crate) fn is_available(set: InstructionSet) -> bool {
-    match set {
-        InstructionSet::Portable => true,
-        InstructionSet::Neon => {
-            cfg!(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))
-        }
-        #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx2 => x86::has_avx2(),
-        #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx512 => x86::has_avx512(),
-        #[cfg(not(target_arch = "x86_64"))]
-        _ => false,
-    }
-}
-
 /// Runs `kernel` on `set`, or on portable code if the CPU lacks it.
 pub(crate) fn dispatch(set: InstructionSet, kernel: impl Kernel) {
     match set {
         #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx512 if is_available(set) => match x86::splits_wide_vectors() {
+        InstructionSet::Avx512 if set.is_available() => match x86::splits_wide_vectors() {
             true => kernel.run::<x86::Avx512Narrow>(),
             false => kernel.run::<x86::Avx512>(),
         },
         #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx2 if is_available(set) => kernel.run::<x86::Avx2>(),
+        InstructionSet::Avx2 if set.is_available() => kernel.run::<x86::Avx2>(),
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-        InstructionSet::Neon if is_available(set) => kernel.run::<neon::Neon>(),
+        InstructionSet::Neon if set.is_available() => kernel.run::<neon::Neon>(),
         _ => kernel.run::<portable::Portable<2>>(),
     }
 }
@@ -218,7 +201,7 @@ pub(crate) fn on_every_vector<K: Kernel>(kernel: impl Fn() -> K) {
     InstructionSet::available().for_each(|set| dispatch(set, kernel()));
     kernel().run::<portable::Portable<8>>();
     #[cfg(target_arch = "x86_64")]
-    if x86::has_avx512() {
+    if InstructionSet::Avx512.is_available() {
         kernel().run::<x86::Avx512>();
         kernel().run::<x86::Avx512Narrow>();
     }

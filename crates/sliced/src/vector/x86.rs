@@ -7,20 +7,6 @@ use bytemuck::cast;
 
 use super::{Piece, Vector};
 
-pub(super) fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
-}
-
-pub(super) fn has_avx512() -> bool {
-    has_avx2()
-        && is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512vl")
-}
-
 /// Whether this CPU, which has AVX-512, runs 512 bits as two halves, as Zen 4 does. The same
 /// instructions on 256 bits are then as fast for each lane, and the planes fit in the L1 cache.
 pub(super) fn splits_wide_vectors() -> bool {

@@ -33,7 +33,32 @@ impl InstructionSet {
 
     /// The sets that this CPU has, narrowest first.
     pub fn available() -> impl Iterator<Item = InstructionSet> {
-        Self::ALL.into_iter().filter(|&set| crate::vector::is_available(set))
+        Self::ALL.into_iter().filter(|&set| set.is_available())
+    }
+
+    /// Whether this CPU has the set, and the bit-counting instructions of its generation.
+    #[inline]
+    pub fn is_available(self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        use std::arch::is_x86_feature_detected as has;
+        match self {
+            Self::Portable => true,
+            Self::Neon => {
+                cfg!(all(
+                    target_arch = "aarch64",
+                    target_endian = "little",
+                    target_feature = "neon"
+                ))
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt"),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => {
+                Self::Avx2.is_available() && has!("avx512f") && has!("avx512bw") && has!("avx512vl")
+            }
+            #[cfg(not(target_arch = "x86_64"))]
+            _ => false,
+        }
     }
 
     /// The cap in the environment variable `NINEFOLD_SIMD`, if it is set and not empty.
@@ -44,6 +69,7 @@ impl InstructionSet {
 
     /// The widest set that this CPU has and `NINEFOLD_SIMD` allows. An unknown name caps nothing;
     /// [`cap_from_env`](Self::cap_from_env) reports it.
+    #[inline]
     pub fn preferred() -> InstructionSet {
         static PREFERRED: OnceLock<InstructionSet> = OnceLock::new();
         *PREFERRED.get_or_init(|| {
@@ -51,7 +77,8 @@ impl InstructionSet {
         })
     }
 
-    pub(crate) fn best_up_to(cap: InstructionSet) -> InstructionSet {
+    /// The widest set that this CPU has, up to `cap`.
+    pub fn best_up_to(cap: InstructionSet) -> InstructionSet {
         Self::available().filter(|&set| set <= cap).last().unwrap_or(Self::Portable)
     }
 }
