@@ -4,27 +4,31 @@ use crate::statistics::{quantile, sorted};
 use crate::{Measurement, Report, Slowdown};
 
 /// Two quiet runs differ by a few percent, however narrow their intervals.
-const TOLERANCE: f64 = 1.10;
+const TOLERANCE: f64 = 1.08;
 
 /// The baseline's result for the same work.
 pub(crate) fn counterpart<'a>(baseline: &'a Report, now: &Measurement) -> Option<&'a Measurement> {
     baseline.results.iter().find(|then| then.key() == now.key() && then.ns_per_puzzle.is_some())
 }
 
-/// The slowdown, if there is one beyond the noise.
+/// The slowdown, if there is one beyond the noise. `best` is each repeat's best time in this run.
 ///
 /// A repeat takes the same puzzles in both runs, so repeats compare in pairs, which cancels the
-/// luck of the draw. Noise only adds time: so even the lowest quartile of the ratios must be over
-/// the tolerance.
-pub(crate) fn slowdown(baseline: &Report, now: &Measurement) -> Option<Slowdown> {
-    let then = counterpart(baseline, now)?;
-    let ratios = sorted(now.repeats_ns.iter().zip(&then.repeats_ns).map(|(now, then)| now / then));
-    (!ratios.is_empty() && quantile(&ratios, 0.25) > TOLERANCE).then(|| Slowdown {
+/// luck of the draw. Noise only adds time. Retiming takes it out of `best`, but it stays in the
+/// baseline, where it lowers a ratio: so the truest ratios are the highest.
+pub(crate) fn slowdown(baseline: &Report, now: &Measurement, best: &[f64]) -> Option<Slowdown> {
+    let then = counterpart(baseline, now).filter(|then| !then.repeats_ns.is_empty())?;
+    // It is 1 unless somebody has set the baseline's figure by hand.
+    let scale = then.ns_per_puzzle? / quantile(&sorted(then.repeats_ns.iter().copied()), 0.5);
+    let ratios = sorted(best.iter().zip(&then.repeats_ns).map(|(now, then)| now / (then * scale)));
+    // The highest of all may be a repeat that was disturbed every time.
+    let &ratio = ratios.get(ratios.len().saturating_sub(2))?;
+    (now.ns_per_puzzle.is_some() && ratio > TOLERANCE).then(|| Slowdown {
         solver: now.solver.clone(),
         corpus: now.corpus.clone(),
         mode: now.mode,
         threads: now.threads,
-        ratio: quantile(&ratios, 0.5),
+        ratio,
     })
 }
 
@@ -74,24 +78,25 @@ mod tests {
         Report::from_json(include_str!("../tests/fixtures/report-v1.json")).unwrap()
     }
 
-    /// A result `factor` times as slow, with 5% of jitter and one stalled repeat.
-    fn rerun(then: &Measurement, factor: f64, rng: &mut Rng) -> Measurement {
-        let mut now = then.clone();
-        now.repeats_ns
-            .iter_mut()
-            .for_each(|ns| *ns *= factor * (0.95 + rng.below(100) as f64 / 1000.0));
-        now.repeats_ns[rng.below(then.repeats_ns.len())] *= 3.0;
-        now
+    /// Times that are `factor` times as slow, with 5% of jitter and one stalled repeat.
+    fn rerun(then: &Measurement, factor: f64, rng: &mut Rng) -> Vec<f64> {
+        let jittered = |ns: &f64| ns * factor * (0.95 + rng.below(100) as f64 / 1000.0);
+        let mut times: Vec<f64> = then.repeats_ns.iter().map(jittered).collect();
+        times[rng.below(then.repeats_ns.len())] *= 3.0;
+        times
     }
 
     #[test]
     fn a_fifth_slower_is_caught_and_noise_is_not() {
-        let (baseline, mut rng) = (stored(), Rng::new(1));
-        for _ in 0..100 {
-            let then = &baseline.results[0];
-            assert!(slowdown(&baseline, &rerun(then, 1.2, &mut rng)).is_some());
-            assert_eq!(slowdown(&baseline, &rerun(then, 1.0, &mut rng)), None);
-            assert_eq!(slowdown(&baseline, &rerun(then, 0.5, &mut rng)), None);
+        let (quiet, mut busy, mut rng) = (stored(), stored(), Rng::new(1));
+        let then = &quiet.results[0];
+        busy.results[0].repeats_ns.iter_mut().skip(3).for_each(|ns| *ns *= 1.4);
+        busy.results[0].ns_per_puzzle =
+            Some(quantile(&sorted(busy.results[0].repeats_ns.clone()), 0.5));
+        for baseline in [&quiet, &busy].repeat(50) {
+            assert!(slowdown(baseline, then, &rerun(then, 1.2, &mut rng)).is_some());
+            assert_eq!(slowdown(baseline, then, &rerun(then, 1.0, &mut rng)), None);
+            assert_eq!(slowdown(baseline, then, &rerun(then, 0.5, &mut rng)), None);
         }
     }
 

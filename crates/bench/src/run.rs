@@ -1,7 +1,7 @@
 //! The order of a benchmark: warm up, interleave the repeats, time single puzzles, compare.
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ninefold_core::Solver;
 use ninefold_harness::Pipeline;
@@ -11,7 +11,7 @@ use crate::contender::Contender;
 use crate::report::VERSION;
 use crate::sample::Sample;
 use crate::series::{REPEATS, Series};
-use crate::{Corpus, Machine, Measurement, Mode, Report, baseline, latency};
+use crate::{Corpus, Machine, Measurement, Mode, Report, Slowdown, baseline, latency};
 
 /// With no budget given, all the pairs share this, and none gets more than [`PAIR_BUDGET`].
 const WHOLE_BUDGET: Duration = Duration::from_secs(25);
@@ -20,8 +20,10 @@ const PAIR_BUDGET: Duration = Duration::from_secs(2);
 /// A linked solver gets at least this long for a batch before it is asked to stop.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// A slowdown must show again in this many further rounds.
+/// A slowdown must last through this many further rounds, and for this many times a pair's budget:
+/// the busy spells of a shared machine go on for seconds.
 const CONFIRMATIONS: usize = 3;
+const CONFIRMATION_BUDGETS: u32 = 6;
 
 /// A benchmark to run.
 #[derive(Clone, Default)]
@@ -97,13 +99,14 @@ impl<'a> Bench<'a> {
             progress(done / steps);
         };
         table.each(&mut tick, |series| self.warm_up(series));
-        for repeat in 0..REPEATS {
-            table.each(&mut tick, |series| series.repeat(repeat));
+        for _ in 0..REPEATS {
+            table.each(&mut tick, Series::repeat);
         }
         table.each(&mut tick, time_singly);
 
         if let Some(then) = self.baseline {
-            table.confirm_slowdowns(then);
+            let time = self.pair_budget(corpora.len()).saturating_mul(CONFIRMATION_BUDGETS);
+            report.slowdowns = table.slowdowns(then, time);
         }
         report.results.extend(table.0.iter().map(Series::measurement));
         if report.results.iter().filter(|result| is_noisy(result)).count()
@@ -115,17 +118,19 @@ impl<'a> Bench<'a> {
             |name: &str| report.corpora.iter().position(|corpus| corpus.name == name);
         report.results.sort_by_key(|result| (corpus_place(&result.corpus), result.mode));
         if let Some(then) = self.baseline {
-            report.slowdowns =
-                report.results.iter().filter_map(|now| baseline::slowdown(then, now)).collect();
             report.warnings.extend(baseline::differences(then, &report));
         }
         report
     }
 
+    fn pair_budget(&self, corpora: usize) -> Duration {
+        let pairs = (self.contenders.len() * corpora).max(1) as u32;
+        self.budget.unwrap_or((WHOLE_BUDGET / pairs).min(PAIR_BUDGET))
+    }
+
     /// The series to run. A solver that fails at once goes straight into the report.
     fn enter<'s>(&'s self, samples: &'s [Sample], report: &mut Report) -> Table<'s> {
-        let pairs = (self.contenders.len() * samples.len()).max(1) as u32;
-        let budget = self.budget.unwrap_or((WHOLE_BUDGET / pairs).min(PAIR_BUDGET));
+        let budget = self.pair_budget(samples.len());
         let most = Pipeline::new(self.threads).threads();
         let doubling = (0..).map(|power| 1 << power).take_while(|&threads| threads < most);
         let thread_counts: Vec<usize> = doubling.chain([most]).collect();
@@ -228,20 +233,24 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Measures again whatever looks slower, so that a busy moment is not blamed on the code.
-    fn confirm_slowdowns(&mut self, then: &Report) {
-        for _ in 0..CONFIRMATIONS {
-            let rows = self.0.iter().map(Series::measurement);
-            let suspects: Vec<Measurement> =
-                rows.filter(|row| baseline::slowdown(then, row).is_some()).collect();
+    /// Retimes whatever looks slower than `then`, for `time` or more, so that a busy spell is not
+    /// blamed on the code. Returns what is slower still.
+    fn slowdowns(&mut self, then: &Report, time: Duration) -> Vec<Slowdown> {
+        let slowdown =
+            |series: &Series<'_>| baseline::slowdown(then, &series.measurement(), &series.best);
+        let (start, mut rounds) = (Instant::now(), 0);
+        loop {
+            let found: Vec<Slowdown> = self.0.iter().filter_map(slowdown).collect();
+            if found.is_empty() || (rounds >= CONFIRMATIONS && start.elapsed() >= time) {
+                return found;
+            }
             for repeat in 0..REPEATS {
-                self.each(&mut || {}, |series| {
-                    match suspects.iter().any(|row| row.key() == series.row.key()) {
-                        true => series.repeat(repeat),
-                        false => Ok(()),
-                    }
+                self.each(&mut || {}, |series| match slowdown(series) {
+                    Some(_) => series.retime(repeat),
+                    None => Ok(()),
                 });
             }
+            rounds += 1;
         }
     }
 }

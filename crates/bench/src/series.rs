@@ -7,7 +7,7 @@ use crate::sample::Sample;
 use crate::statistics::{median_interval, quantile, sorted};
 use crate::{Measurement, Mode};
 
-/// The repeats in a round. Nine give a 95% interval that leaves out the best and the worst.
+/// Nine repeats give a 95% interval that leaves out the best and the worst.
 pub(crate) const REPEATS: usize = 9;
 
 /// A series that overruns its time still makes this many repeats.
@@ -24,6 +24,8 @@ pub(crate) struct Series<'a> {
     /// The time that one repeat should take.
     pub(crate) slice: Duration,
     times: Vec<f64>,
+    /// For each of `times`, the best that retiming has found.
+    pub(crate) best: Vec<f64>,
     total: Timing,
 }
 
@@ -35,7 +37,7 @@ impl<'a> Series<'a> {
         slice: Duration,
     ) -> Self {
         row.startup_ns = entry.startup.map(|startup| startup.as_nanos() as f64);
-        Series { entry, sample, row, slice, times: Vec::new(), total: Timing::default() }
+        Series { entry, sample, row, slice, times: Vec::new(), best: Vec::new(), total: Timing::default() }
     }
 
     pub(crate) fn mode(&self) -> Mode {
@@ -65,18 +67,32 @@ impl<'a> Series<'a> {
         }
     }
 
-    /// Makes repeat number `repeat` of a round, unless the series has used up its time.
-    /// Each repeat and each thread takes the next window of the sample.
-    pub(crate) fn repeat(&mut self, repeat: usize) -> Result<(), String> {
-        let (batch, threads) = (self.row.batch.min(LARGEST_BATCH), self.row.threads);
-        if repeat == 0 {
-            (self.times, self.total) = Default::default();
-        }
+    /// Makes the next repeat, unless the series has used up its time.
+    pub(crate) fn repeat(&mut self) -> Result<(), String> {
         let allowed = self.slice * 2 * REPEATS as u32;
         let fewest = if self.total.elapsed > self.entry.patience { 1 } else { FEWEST_REPEATS };
-        if self.times.len() >= fewest && self.total.elapsed > allowed {
-            return Ok(());
+        if self.times.len() < fewest || self.total.elapsed <= allowed {
+            let (time, timing) = self.time(self.times.len())?;
+            self.total.elapsed += timing.elapsed;
+            self.total.count_in(timing);
+            self.times.push(time);
+            self.best.push(time);
         }
+        Ok(())
+    }
+
+    /// Makes an earlier repeat again, for its best time alone.
+    pub(crate) fn retime(&mut self, repeat: usize) -> Result<(), String> {
+        if repeat < self.best.len() {
+            self.best[repeat] = self.best[repeat].min(self.time(repeat)?.0);
+        }
+        Ok(())
+    }
+
+    /// A repeat's nanoseconds for each puzzle, and its work. Each repeat and each thread takes the
+    /// next window of the sample.
+    fn time(&self, repeat: usize) -> Result<(f64, Timing), String> {
+        let (batch, threads) = (self.row.batch.min(LARGEST_BATCH), self.row.threads);
         let work = |thread| {
             self.entry.time(self.sample, (repeat * threads + thread) * batch, batch, self.mode())
         };
@@ -88,13 +104,12 @@ impl<'a> Series<'a> {
             [work(0)].into_iter().chain(joined).collect::<Result<Vec<Timing>, String>>()
         })?;
         let elapsed = timings.iter().map(|timing| timing.elapsed).max().unwrap_or_default();
-        timings.into_iter().for_each(|timing| self.total.count_in(timing));
-        self.total.elapsed += elapsed;
-        self.times.push(elapsed.as_nanos().max(1) as f64 / (batch * threads) as f64);
-        Ok(())
+        let mut all = Timing { elapsed, ..Timing::default() };
+        timings.into_iter().for_each(|timing| all.count_in(timing));
+        Ok((elapsed.as_nanos().max(1) as f64 / (batch * threads) as f64, all))
     }
 
-    /// The row, with the figures of the last round unless the solver went wrong.
+    /// The row, with its figures unless the solver went wrong.
     pub(crate) fn measurement(&self) -> Measurement {
         let mut row = self.row.clone();
         row.puzzles = self.total.answers.min(self.sample.distinct as u64);

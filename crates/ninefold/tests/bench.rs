@@ -52,7 +52,7 @@ fn a_baseline_fails_a_slower_run_and_warns_of_another_corpus() {
             .as_array_mut()
             .unwrap()
             .iter_mut()
-            .for_each(|row| row["repeats_ns"] = vec![time; 9].into());
+            .for_each(|row| row["ns_per_puzzle"] = time.into());
         fs::write(&path, then.to_string()).unwrap();
         let run = bench(&["--baseline", &path]);
         assert!(run.status == status && run.err.contains("other puzzles"), "{run:?}");
