@@ -37,7 +37,15 @@ impl<'a> Series<'a> {
         slice: Duration,
     ) -> Self {
         row.startup_ns = entry.startup.map(|startup| startup.as_nanos() as f64);
-        Series { entry, sample, row, slice, times: Vec::new(), best: Vec::new(), total: Timing::default() }
+        Series {
+            entry,
+            sample,
+            row,
+            slice,
+            times: Vec::new(),
+            best: Vec::new(),
+            total: Timing::default(),
+        }
     }
 
     pub(crate) fn mode(&self) -> Mode {
