@@ -65,6 +65,15 @@ fn marks_read_alike_however_they_are_saved() {
         let run = ninefold(&["explain", "--next", "--json"], several);
         assert_eq!(run.json_lines(), [expected.clone(), expected.clone()]);
     }
+    let groups =
+        line.as_bytes().chunks(9).map(|cell| String::from_utf8_lossy(cell).replace('.', ""));
+    let tagged: String = groups.map(|group| format!("c{group}")).collect();
+    let plain = hint(&[PUZZLE], "");
+    let run = ninefold(&["explain", "--next", "--json"], format!("{line}\n{PUZZLE}\n{tagged}\n"));
+    assert_eq!(run.json_lines(), [expected.clone(), plain.clone(), expected.clone()]);
+    let long = format!("{PUZZLE}\n{tagged}\n{}", format!("{line}\n").repeat(1500));
+    let found = ninefold(&["explain", "--next", "--json"], long).json_lines();
+    assert_eq!(found, [vec![plain], vec![expected; 1501]].concat());
     let run = ninefold(&["explain"], drawn.replacen("| ", "| 12 ", 1));
     assert_eq!((run.status, run.out.as_str()), (1, "invalid\n"));
     assert!(run.err.contains("there are 82 groups"), "{run:?}");

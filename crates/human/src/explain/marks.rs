@@ -83,6 +83,7 @@ impl FromStr for Position {
             lines.filter(|line| line.contains(char::is_alphanumeric) || !line.contains(['-', '=']));
         let groups: Vec<Vec<char>> = lines
             .flat_map(|line| line.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '.'))
+            .flat_map(untag)
             .filter(|group| !group.is_empty())
             .map(|group| group.chars().collect())
             .collect();
@@ -103,6 +104,13 @@ impl FromStr for Position {
         let options: Result<Vec<DigitSet>, MarksError> = options;
         Ok(Position::from_options(shape, &options?))
     }
+}
+
+/// SudoSol runs its 81 groups together, each after a letter: given, value or candidates.
+fn untag(group: &str) -> impl Iterator<Item = &str> {
+    const TAGS: [char; 3] = ['g', 'v', 'c'];
+    let is_tagged = group.starts_with(TAGS) && group.matches(TAGS).count() == 81;
+    group.split(move |symbol| is_tagged && TAGS.contains(&symbol))
 }
 
 /// Whether groups are too long to be cells, as in a one-line form with a break after each row.

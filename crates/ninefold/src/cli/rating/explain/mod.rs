@@ -73,7 +73,7 @@ impl Args {
         let report = self.open_report(&inputs)?;
 
         let (sources, options) = (self.bulk.input.sources(), self.bulk.input.reading.options());
-        let mut positions = Positions::new(&sources, &options);
+        let mut positions = Positions::new(&sources, options);
         let (mut page, mut status, mut started) = (Page::default(), Status::Fine, false);
         self.bulk.threads.pipeline().run(
             |rows| positions.next(rows),

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, IsTerminal, Read};
 
 use anyhow::Context;
 use ninefold_core::Grid;
-use ninefold_corpus::{Batch, MAX_ROW_BYTES, Options, Problem, Reader};
+use ninefold_corpus::{Batch, MAX_ROW_BYTES, Options, Problem, Reader, Row};
 use ninefold_human::{MarksError, Position};
 
 use crate::cli::Status;
@@ -18,9 +18,34 @@ pub(super) struct Chunk {
     pub(super) positions: Vec<Position>,
 }
 
+impl Chunk {
+    fn new(name: &str, rows: impl Iterator<Item = (u64, Result<Position, Problem>)>) -> Chunk {
+        let mut chunk = Chunk { batch: Batch::new(name), positions: Vec::new() };
+        for (line, position) in rows {
+            let grid = position.as_ref().map(|position| position.grid().clone());
+            chunk.batch.push(line, grid.map_err(Problem::clone));
+            chunk.positions.extend(position);
+        }
+        chunk
+    }
+
+    /// The reader's puzzles, and the rows that it has refused for being pencil marks.
+    fn of_rows(batch: &Batch) -> Chunk {
+        let position = |row: Row<'_>| match row.puzzle {
+            Ok(at) => Ok(Position::new(&batch.puzzles()[at])),
+            Err(problem) if problem.is_pencil_marks() => match parse(&decode(row.original)).pop() {
+                Some((_, marks)) if !row.original.is_empty() => marks.map_err(Problem::new),
+                _ => Err(problem.clone()),
+            },
+            Err(problem) => Err(problem.clone()),
+        };
+        Chunk::new(batch.source(), batch.rows().map(|row| (row.line, position(row))))
+    }
+}
+
 pub(super) struct Positions<'a> {
     sources: std::slice::Iter<'a, Source>,
-    options: &'a Options,
+    options: Options,
     reader: Option<Reader>,
 }
 
@@ -33,7 +58,8 @@ pub(super) fn report(error: &anyhow::Error) -> Status {
 }
 
 impl<'a> Positions<'a> {
-    pub(super) fn new(sources: &'a [Source], options: &'a Options) -> Positions<'a> {
+    pub(super) fn new(sources: &'a [Source], mut options: Options) -> Positions<'a> {
+        options.keep_originals = true;
         Positions { sources: sources.iter(), options, reader: None }
     }
 
@@ -49,8 +75,7 @@ impl<'a> Positions<'a> {
             match reader.next_batch(rows) {
                 Ok(Some(batch)) => {
                     self.reader = Some(reader);
-                    let positions = batch.puzzles().iter().map(Position::new).collect();
-                    return Some(Ok(Chunk { batch, positions }));
+                    return Some(Ok(Chunk::of_rows(&batch)));
                 }
                 Ok(None) => {}
                 Err(error) => return Some(Err(error.into())),
@@ -84,8 +109,8 @@ impl<'a> Positions<'a> {
         }
         self.reader = Some(match source {
             // Some formats need to seek.
-            Source::File(path) if path.is_file() => source.open(self.options)?,
-            _ => Reader::new(&name, Cursor::new(head).chain(stream), self.options)?,
+            Source::File(path) if path.is_file() => source.open(&self.options)?,
+            _ => Reader::new(&name, Cursor::new(head).chain(stream), &self.options)?,
         });
         Ok(None)
     }
@@ -93,7 +118,7 @@ impl<'a> Positions<'a> {
     /// Text counts as marks only if it does not begin with a sound puzzle: spaced digits, say,
     /// could be read as either.
     fn marks(&self, name: &str, bytes: &[u8]) -> Option<Chunk> {
-        let reader = Reader::new(name, Cursor::new(bytes.to_vec()), self.options);
+        let reader = Reader::new(name, Cursor::new(bytes.to_vec()), &self.options);
         let first = reader.and_then(|mut reader| reader.next_batch(1)).ok().flatten();
         let first = first
             .as_ref()
@@ -114,13 +139,8 @@ impl<'a> Positions<'a> {
         if !looks_like_marks && !parsed.iter().any(|(_, own)| own.as_ref().is_ok_and(has_marks)) {
             return None;
         }
-        let mut chunk = Chunk { batch: Batch::new(name), positions: Vec::new() };
-        for (line, position) in parsed {
-            let grid = position.as_ref().map(|position| position.grid().clone());
-            chunk.batch.push(line, grid.map_err(Problem::new));
-            chunk.positions.extend(position);
-        }
-        Some(chunk)
+        let rows = parsed.into_iter().map(|(line, marks)| (line, marks.map_err(Problem::new)));
+        Some(Chunk::new(name, rows))
     }
 }
 
@@ -153,10 +173,13 @@ fn parse(text: &str) -> Vec<(u64, Result<Position, MarksError>)> {
         }
         open = !line.trim().is_empty();
     }
-    // Like a puzzle, a position on one line may have other fields after it.
+    // A position on one line may have other fields after it, and puzzles around it.
     let on_line = |line: &str| {
-        let first_field = line.split_whitespace().next().filter(|field| field.len() > 81);
-        first_field.unwrap_or(line).parse()
+        let first_field = line.split_whitespace().next().filter(|field| field.len() >= 81);
+        match first_field.map(str::parse::<Grid>) {
+            Some(Ok(puzzle)) if puzzle.as_classic().is_some() => Ok(Position::new(&puzzle)),
+            _ => first_field.unwrap_or(line).parse(),
+        }
     };
     let splits: [Vec<_>; 2] = [
         filled().map(|(number, line)| (number, on_line(line))).collect(),
