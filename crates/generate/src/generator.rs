@@ -55,8 +55,9 @@ impl Generator {
     /// returned.
     #[doc(hidden)]
     pub fn attempts(&self, range: Range<u64>, limits: &Limits<'_>) -> Vec<Option<Generated>> {
+        let seed = self.target.own_seed(self.seed);
         let mut attempts: Vec<Attempt> =
-            range.map(|at| Attempt::new(Rng::stream(self.seed, at))).collect();
+            range.map(|at| Attempt::new(Rng::stream(seed, at))).collect();
         loop {
             let live: Vec<usize> =
                 (0..attempts.len()).filter(|&at| !attempts[at].is_over(&self.target)).collect();

@@ -34,6 +34,16 @@ pub(crate) struct Target {
 }
 
 impl Target {
+    /// A seed for this difficulty alone. The easy and the hard half of a book, made with one seed,
+    /// would otherwise be dug from the same solutions.
+    pub(crate) fn own_seed(&self, seed: u64) -> u64 {
+        let names = [self.level.map(Level::name), self.technique.map(Technique::name)];
+        let letters = names.into_iter().flatten().flat_map(str::bytes).map(u64::from);
+        let ends = self.scores.iter().flat_map(|scores| [scores.start(), scores.end()]);
+        let parts = letters.chain(ends.map(|score| score.tenths().into()));
+        parts.fold(seed, |seed, part| Rng::stream(seed, part).next_u64())
+    }
+
     /// No dig goes below this many clues.
     pub(crate) fn floor(&self) -> usize {
         if self.exhaustive { 0 } else { self.counts[0] }

@@ -44,6 +44,17 @@ fn no_pair_can_go(puzzle: &Grid) -> bool {
 }
 
 #[test]
+fn each_difficulty_has_solutions_of_its_own() {
+    let levels = [Level::Easy, Level::Medium, Level::Hard].map(|it| Request::new().level(it));
+    let others = [Request::new(), Request::new().rating(tenths(10, 30))];
+    let solutions = |request: Request| {
+        request.generator(1).unwrap().puzzles().take(5).map(|it| it.solution).collect::<Vec<_>>()
+    };
+    let all: HashSet<Grid> = levels.into_iter().chain(others).flat_map(solutions).collect();
+    assert_eq!(all.len(), 25);
+}
+
+#[test]
 fn full_grids_are_solved_at_every_shape() {
     let rng = &mut Rng::new(1);
     for shape in
