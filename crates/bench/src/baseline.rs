@@ -1,5 +1,6 @@
 //! Compares a run with a stored one.
 
+use crate::series::Repeat;
 use crate::statistics::{quantile, sorted};
 use crate::{Measurement, Report, Slowdown};
 
@@ -11,25 +12,50 @@ pub(crate) fn counterpart<'a>(baseline: &'a Report, now: &Measurement) -> Option
     baseline.results.iter().find(|then| then.key() == now.key() && then.ns_per_puzzle.is_some())
 }
 
-/// The slowdown, if there is one beyond the noise. `best` is each repeat's best time in this run.
-///
-/// A repeat takes the same puzzles in both runs, so repeats compare in pairs, which cancels the
-/// luck of the draw. Noise only adds time. Retiming takes it out of `best`, but it stays in the
-/// baseline, where it lowers a ratio: so the truest ratios are the highest.
-pub(crate) fn slowdown(baseline: &Report, now: &Measurement, best: &[f64]) -> Option<Slowdown> {
-    let then = counterpart(baseline, now).filter(|then| !then.repeats_ns.is_empty())?;
-    // It is 1 unless somebody has set the baseline's figure by hand.
-    let scale = then.ns_per_puzzle? / quantile(&sorted(then.repeats_ns.iter().copied()), 0.5);
-    let ratios = sorted(best.iter().zip(&then.repeats_ns).map(|(now, then)| now / (then * scale)));
-    // The highest of all may be a repeat that was disturbed every time.
-    let &ratio = ratios.get(ratios.len().saturating_sub(2))?;
-    (now.ns_per_puzzle.is_some() && ratio > TOLERANCE).then(|| Slowdown {
-        solver: now.solver.clone(),
-        corpus: now.corpus.clone(),
-        mode: now.mode,
-        threads: now.threads,
-        ratio,
-    })
+/// A result that looks slower than its baseline.
+pub(crate) struct Suspect {
+    slowdown: Slowdown,
+    /// How many times slower the machine itself looks.
+    machine: f64,
+}
+
+impl Suspect {
+    /// Compares `best`, each repeat's best time in this run, with the baseline.
+    ///
+    /// A repeat takes the same puzzles in both runs, so repeats compare in pairs, which cancels the
+    /// luck of the draw. Noise only adds time. Retiming takes it out of `best`, but it stays in the
+    /// baseline, where it lowers a ratio: so the truest ratios are the highest.
+    pub(crate) fn find(baseline: &Report, now: &Measurement, best: &[Repeat]) -> Option<Suspect> {
+        let then = counterpart(baseline, now).filter(|then| !then.repeats_ns.is_empty())?;
+        // It is 1 unless somebody has set the baseline's figure by hand.
+        let scale = then.ns_per_puzzle? / quantile(&sorted(then.repeats_ns.iter().copied()), 0.5);
+        let pairs = best.iter().zip(&then.repeats_ns);
+        let ratio = second_highest(pairs.map(|(now, then)| now.puzzle / (then * scale)))?;
+        let pairs = best.iter().zip(&then.yardstick_ns);
+        let machine = second_highest(pairs.map(|(now, then)| now.yardstick / then)).unwrap_or(1.0);
+        let Measurement { solver, corpus, mode, threads, .. } = now.clone();
+        let slowdown = Slowdown { solver, corpus, mode, threads, ratio };
+        (now.ns_per_puzzle.is_some() && ratio > TOLERANCE).then_some(Suspect { slowdown, machine })
+    }
+
+    /// The slowdown, or a warning if the machine explains it.
+    pub(crate) fn verdict(self) -> Result<Slowdown, String> {
+        let Suspect { slowdown, machine } = self;
+        if slowdown.ratio > TOLERANCE * machine {
+            return Ok(slowdown);
+        }
+        let Slowdown { solver, corpus, ratio, .. } = slowdown;
+        Err(format!(
+            "{solver} takes {ratio:.2} times as long on {corpus}, but the machine itself takes \
+             {machine:.2} times as long; run again when it is quiet"
+        ))
+    }
+}
+
+/// The highest of all may belong to a repeat that was disturbed every time.
+fn second_highest(ratios: impl Iterator<Item = f64>) -> Option<f64> {
+    let ratios = sorted(ratios);
+    ratios.get(ratios.len().saturating_sub(2)).copied()
 }
 
 /// How the two runs differ in anything but speed.
@@ -78,25 +104,31 @@ mod tests {
         Report::from_json(include_str!("../tests/fixtures/report-v1.json")).unwrap()
     }
 
-    /// Times that are `factor` times as slow, with 5% of jitter and one stalled repeat.
-    fn rerun(then: &Measurement, factor: f64, rng: &mut Rng) -> Vec<f64> {
-        let jittered = |ns: &f64| ns * factor * (0.95 + rng.below(100) as f64 / 1000.0);
-        let mut times: Vec<f64> = then.repeats_ns.iter().map(jittered).collect();
-        times[rng.below(then.repeats_ns.len())] *= 3.0;
-        times
+    /// Whether a run is blamed whose solver and machine are so many times as slow as the stored
+    /// ones, with 5% of jitter and one stalled repeat. None if it is not even suspected.
+    fn blamed(baseline: &Report, solver: f64, machine: f64, rng: &mut Rng) -> Option<bool> {
+        let then = &stored().results[0];
+        let repeat = |(ns, yardstick): (&f64, &f64)| Repeat {
+            puzzle: ns * solver * machine * (0.95 + rng.below(100) as f64 / 1000.0),
+            yardstick: yardstick * machine,
+        };
+        let mut best: Vec<_> = then.repeats_ns.iter().zip(&then.yardstick_ns).map(repeat).collect();
+        best[rng.below(then.repeats_ns.len())].puzzle *= 3.0;
+        Suspect::find(baseline, then, &best).map(|suspect| suspect.verdict().is_ok())
     }
 
     #[test]
     fn a_fifth_slower_is_caught_and_noise_is_not() {
         let (quiet, mut busy, mut rng) = (stored(), stored(), Rng::new(1));
-        let then = &quiet.results[0];
         busy.results[0].repeats_ns.iter_mut().skip(3).for_each(|ns| *ns *= 1.4);
         busy.results[0].ns_per_puzzle =
             Some(quantile(&sorted(busy.results[0].repeats_ns.clone()), 0.5));
         for baseline in [&quiet, &busy].repeat(50) {
-            assert!(slowdown(baseline, then, &rerun(then, 1.2, &mut rng)).is_some());
-            assert_eq!(slowdown(baseline, then, &rerun(then, 1.0, &mut rng)), None);
-            assert_eq!(slowdown(baseline, then, &rerun(then, 0.5, &mut rng)), None);
+            assert_eq!(blamed(baseline, 1.2, 1.0, &mut rng), Some(true));
+            assert_eq!(blamed(baseline, 1.0, 1.0, &mut rng), None);
+            assert_eq!(blamed(baseline, 0.5, 1.0, &mut rng), None);
+            assert_eq!(blamed(baseline, 1.0, 1.3, &mut rng), Some(false));
+            assert_eq!(blamed(baseline, 1.2, 1.3, &mut rng), Some(true));
         }
     }
 

@@ -24,6 +24,7 @@ mod sample;
 mod series;
 mod statistics;
 mod view;
+mod yardstick;
 
 pub use corpus::Corpus;
 pub use machine::Machine;

@@ -82,6 +82,9 @@ pub struct Measurement {
     pub interval_ns: Option<[f64; 2]>,
     /// The figure of each repeat.
     pub repeats_ns: Vec<f64>,
+    /// The time of some fixed work after each repeat, which shows how fast the machine was.
+    #[serde(default)]
+    pub yardstick_ns: Vec<f64>,
     /// The share of puzzles that the solver decided, from 0 to 1.
     pub solved_share: Option<f64>,
     /// The mean number of guesses, if the solver counts them.
@@ -106,6 +109,7 @@ impl Measurement {
             ns_per_puzzle: None,
             interval_ns: None,
             repeats_ns: Vec::new(),
+            yardstick_ns: Vec::new(),
             solved_share: None,
             guesses_per_puzzle: None,
             startup_ns: None,

@@ -7,11 +7,12 @@ use ninefold_core::Solver;
 use ninefold_harness::Pipeline;
 use ninefold_harness::external::External;
 
+use crate::baseline::Suspect;
 use crate::contender::Contender;
 use crate::report::VERSION;
 use crate::sample::Sample;
 use crate::series::{REPEATS, Series};
-use crate::{Corpus, Machine, Measurement, Mode, Report, Slowdown, baseline, latency};
+use crate::{Corpus, Machine, Measurement, Mode, Report, baseline, latency};
 
 /// With no budget given, all the pairs share this, and none gets more than [`PAIR_BUDGET`].
 const WHOLE_BUDGET: Duration = Duration::from_secs(25);
@@ -106,7 +107,12 @@ impl<'a> Bench<'a> {
 
         if let Some(then) = self.baseline {
             let time = self.pair_budget(corpora.len()).saturating_mul(CONFIRMATION_BUDGETS);
-            report.slowdowns = table.slowdowns(then, time);
+            for suspect in table.suspects(then, time) {
+                match suspect.verdict() {
+                    Ok(slowdown) => report.slowdowns.push(slowdown),
+                    Err(doubt) => report.warnings.push(doubt),
+                }
+            }
         }
         report.results.extend(table.0.iter().map(Series::measurement));
         if report.results.iter().filter(|result| is_noisy(result)).count()
@@ -235,17 +241,17 @@ impl<'a> Table<'a> {
 
     /// Retimes whatever looks slower than `then`, for `time` or more, so that a busy spell is not
     /// blamed on the code. Returns what is slower still.
-    fn slowdowns(&mut self, then: &Report, time: Duration) -> Vec<Slowdown> {
-        let slowdown =
-            |series: &Series<'_>| baseline::slowdown(then, &series.measurement(), &series.best);
+    fn suspects(&mut self, then: &Report, time: Duration) -> Vec<Suspect> {
+        let suspect =
+            |series: &Series<'_>| Suspect::find(then, &series.measurement(), &series.best);
         let (start, mut rounds) = (Instant::now(), 0);
         loop {
-            let found: Vec<Slowdown> = self.0.iter().filter_map(slowdown).collect();
+            let found: Vec<Suspect> = self.0.iter().filter_map(suspect).collect();
             if found.is_empty() || (rounds >= CONFIRMATIONS && start.elapsed() >= time) {
                 return found;
             }
             for repeat in 0..REPEATS {
-                self.each(&mut || {}, |series| match slowdown(series) {
+                self.each(&mut || {}, |series| match suspect(series) {
                     Some(_) => series.retime(repeat),
                     None => Ok(()),
                 });

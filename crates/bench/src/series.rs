@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::contender::{Entry, Timing};
 use crate::sample::Sample;
 use crate::statistics::{median_interval, quantile, sorted};
-use crate::{Measurement, Mode};
+use crate::{Measurement, Mode, yardstick};
 
 /// Nine repeats give a 95% interval that leaves out the best and the worst.
 pub(crate) const REPEATS: usize = 9;
@@ -16,6 +16,13 @@ const FEWEST_REPEATS: usize = 3;
 /// The puzzles in one repeat, at most, which bounds a program's input and output.
 const LARGEST_BATCH: usize = 1 << 18;
 
+/// The nanoseconds of one repeat.
+#[derive(Clone, Copy)]
+pub(crate) struct Repeat {
+    pub(crate) puzzle: f64,
+    pub(crate) yardstick: f64,
+}
+
 pub(crate) struct Series<'a> {
     pub(crate) entry: Entry<'a>,
     pub(crate) sample: &'a Sample,
@@ -23,9 +30,9 @@ pub(crate) struct Series<'a> {
     pub(crate) row: Measurement,
     /// The time that one repeat should take.
     pub(crate) slice: Duration,
-    times: Vec<f64>,
+    times: Vec<Repeat>,
     /// For each of `times`, the best that retiming has found.
-    pub(crate) best: Vec<f64>,
+    pub(crate) best: Vec<Repeat>,
     total: Timing,
 }
 
@@ -92,14 +99,15 @@ impl<'a> Series<'a> {
     /// Makes an earlier repeat again, for its best time alone.
     pub(crate) fn retime(&mut self, repeat: usize) -> Result<(), String> {
         if repeat < self.best.len() {
-            self.best[repeat] = self.best[repeat].min(self.time(repeat)?.0);
+            let (time, best) = (self.time(repeat)?.0, &mut self.best[repeat]);
+            best.puzzle = best.puzzle.min(time.puzzle);
+            best.yardstick = best.yardstick.min(time.yardstick);
         }
         Ok(())
     }
 
-    /// A repeat's nanoseconds for each puzzle, and its work. Each repeat and each thread takes the
-    /// next window of the sample.
-    fn time(&self, repeat: usize) -> Result<(f64, Timing), String> {
+    /// Times a repeat. Each repeat and each thread takes the next window of the sample.
+    fn time(&self, repeat: usize) -> Result<(Repeat, Timing), String> {
         let (batch, threads) = (self.row.batch.min(LARGEST_BATCH), self.row.threads);
         let work = |thread| {
             self.entry.time(self.sample, (repeat * threads + thread) * batch, batch, self.mode())
@@ -114,7 +122,8 @@ impl<'a> Series<'a> {
         let elapsed = timings.iter().map(|timing| timing.elapsed).max().unwrap_or_default();
         let mut all = Timing { elapsed, ..Timing::default() };
         timings.into_iter().for_each(|timing| all.count_in(timing));
-        Ok((elapsed.as_nanos().max(1) as f64 / (batch * threads) as f64, all))
+        let puzzle = elapsed.as_nanos().max(1) as f64 / (batch * threads) as f64;
+        Ok((Repeat { puzzle, yardstick: yardstick::time() }, all))
     }
 
     /// The row, with its figures unless the solver went wrong.
@@ -130,10 +139,11 @@ impl<'a> Series<'a> {
         row.guesses_per_puzzle = (stated > 0).then(|| guesses as f64 / stated as f64);
         // Giving up on everything is quick, and no speed.
         if self.total.decided > 0 {
-            let times = sorted(self.times.iter().copied());
+            (row.repeats_ns, row.yardstick_ns) =
+                self.times.iter().map(|time| (time.puzzle, time.yardstick)).unzip();
+            let times = sorted(row.repeats_ns.iter().copied());
             row.ns_per_puzzle = Some(quantile(&times, 0.5));
             row.interval_ns = Some(median_interval(&times));
-            row.repeats_ns = self.times.clone();
         }
         row
     }
