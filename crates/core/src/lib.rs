@@ -1,6 +1,7 @@
 //! The vocabulary that every part of Ninefold shares: shapes, grids and the [`Solver`] trait.
 //!
-//! This crate does no I/O, reads no clock and depends on nothing.
+//! This crate does no I/O, reads no clock and depends on nothing. It reads one environment
+//! variable, the cap on the [`InstructionSet`].
 
 mod digit;
 mod grid;

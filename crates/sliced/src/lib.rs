@@ -1,7 +1,7 @@
 //! A 9×9 solver that works on hundreds of search nodes at once.
 //!
 //! Each node takes one **bit** of every vector, its *lane*, so propagation is AND, OR and NOT with
-//! no shuffle and no branch. A *round* turns the nodes into bit planes (`planes`), propagates
+//! no shuffle and no branch. A *round* (`machine`) turns the nodes into bit planes (`planes`), propagates
 //! (`propagate`), picks a cell for each stuck lane to branch on (`choose`), and turns the planes
 //! back into nodes, which the search (`search`) pushes, pops and counts.
 
@@ -13,6 +13,8 @@ mod planes;
 mod propagate;
 mod search;
 mod stacks;
+#[cfg(test)]
+mod tests;
 #[allow(unsafe_code, reason = "the SIMD intrinsics")]
 mod vector;
 
