@@ -38,6 +38,7 @@ impl InstructionSet {
 
     /// Whether this CPU has the set, and the bit-counting instructions of its generation.
     #[inline]
+    #[doc(hidden)]
     pub fn is_available(self) -> bool {
         #[cfg(target_arch = "x86_64")]
         use std::arch::is_x86_feature_detected as has;
@@ -78,6 +79,7 @@ impl InstructionSet {
     }
 
     /// The widest set that this CPU has, up to `cap`.
+    #[doc(hidden)]
     pub fn best_up_to(cap: InstructionSet) -> InstructionSet {
         Self::available().filter(|&set| set <= cap).last().unwrap_or(Self::Portable)
     }
