@@ -8,8 +8,8 @@ mod position;
 mod steps;
 mod words;
 
-pub use marks::MarksError;
 pub use mistake::Mistake;
+pub use ninefold_core::MarksError;
 pub use position::Position;
 pub use steps::Steps;
 pub use words::Words;
