@@ -1,7 +1,7 @@
 //! The scale's order of trial.
 
 use crate::Technique::*;
-use crate::chains::{Chains, Row, Stopped};
+use crate::chains::{Chains, Inner, Row, Stopped};
 use crate::classic::{Board, Hint};
 use crate::patterns::{aligned, bug, fish, locked, sets, singles, unique, wings};
 use crate::{RateOptions, Score, Step, Technique};
@@ -40,11 +40,12 @@ pub(crate) struct Engine<'a> {
     options: RateOptions<'a>,
     /// Most puzzles need no chain, and so never pay for this memory.
     chains: Option<Box<Chains>>,
+    inner: Inner,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(options: &RateOptions<'a>) -> Engine<'a> {
-        Engine { options: *options, chains: None }
+        Engine { options: *options, chains: None, inner: Inner::default() }
     }
 
     /// The scale's next step or, if the options end the search first, the least that it can rate.
@@ -84,7 +85,9 @@ impl<'a> Engine<'a> {
     fn chain(&mut self, row: Row) -> Result<Option<Hint>, Score> {
         self.options.admit(row.lowest_rating())?;
         let chains = self.chains.get_or_insert_default();
-        chains.best(row, &self.options.limits).map_err(|Stopped| row.lowest_rating())
+        chains
+            .best(row, &mut self.inner, &self.options.limits)
+            .map_err(|Stopped| row.lowest_rating())
     }
 
     /// The hint that [`next`](Self::next) last gave, with its argument.

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use ninefold_core::{Grid, Shape};
 
-use crate::solver::{Basics, Reach};
-use crate::{ParseError, basic, classic};
+use crate::reach::{Basics, Reach};
+use crate::{ParseError, any_shape, classic};
 
 /// How hard a puzzle is, in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,7 +59,7 @@ impl Level {
 pub fn level(puzzle: &Grid) -> Level {
     let reach = match puzzle.as_classic() {
         Some(values) => classic::Board::new(values).map(|mut board| board.run()),
-        None => basic::Board::new(puzzle).map(|mut board| board.run()),
+        None => any_shape::Board::new(puzzle).map(|mut board| board.run()),
     };
     Level::of(puzzle, reach.unwrap_or(Reach::Stuck))
 }

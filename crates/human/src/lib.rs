@@ -11,15 +11,19 @@
 //!
 //! This crate does no I/O, spawns no threads and reads no clock.
 
-mod basic;
-mod chain;
+mod any_shape;
+mod argument;
+mod candidate;
 mod chains;
 mod classic;
 mod engine;
 mod explain;
 mod level;
+mod options;
+mod parse_error;
 mod patterns;
 mod rate;
+mod reach;
 #[cfg(test)]
 mod reference_tests;
 mod score;
@@ -27,11 +31,14 @@ mod solver;
 mod step;
 mod technique;
 
-pub use chain::{Branch, Chain, ChainKind, Node, Reason};
+pub use argument::{Branch, Chain, ChainKind, Node, Reason};
+pub use candidate::Candidate;
 pub use explain::{MarksError, Mistake, Position, Steps, Words};
 pub use level::{Level, level};
-pub use rate::{RateOptions, Rating, rate};
+pub use options::RateOptions;
+pub use parse_error::ParseError;
+pub use rate::{Rating, rate};
 pub use score::Score;
 pub use solver::Human;
-pub use step::{Candidate, Step};
-pub use technique::{ParseError, Technique, TechniqueCounts};
+pub use step::Step;
+pub use technique::{Technique, TechniqueCounts};

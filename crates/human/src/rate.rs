@@ -1,45 +1,10 @@
 //! Rating a puzzle by the path that solves it.
 
-use ninefold_core::{Grid, Limits};
+use ninefold_core::Grid;
 
 use crate::engine::Engine;
-use crate::solver::{Basics, Reach};
-use crate::{Level, Score, Technique, TechniqueCounts, basic, classic};
-
-/// How far to go in rating or explaining. The default uses everything but nested chains.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct RateOptions<'a> {
-    /// Use nested chains too, which are slow, and which many puzzles above 9.5 need.
-    pub deep: bool,
-    /// Only the stop signal counts. It is heeded during the search for chains.
-    pub limits: Limits<'a>,
-    /// Stop as soon as the rating is known to be above this.
-    pub ceiling: Option<Score>,
-}
-
-impl<'a> RateOptions<'a> {
-    /// Sets [`deep`](Self::deep).
-    pub fn with_deep(self, deep: bool) -> RateOptions<'a> {
-        RateOptions { deep, ..self }
-    }
-
-    /// Sets [`limits`](Self::limits).
-    pub fn with_limits<'b>(self, limits: Limits<'b>) -> RateOptions<'b> {
-        RateOptions { deep: self.deep, limits, ceiling: self.ceiling }
-    }
-
-    /// Sets [`ceiling`](Self::ceiling).
-    pub fn with_ceiling(self, ceiling: Score) -> RateOptions<'a> {
-        RateOptions { ceiling: Some(ceiling), ..self }
-    }
-
-    /// Refuses a score above the ceiling.
-    #[inline]
-    pub(crate) fn admit(&self, score: Score) -> Result<(), Score> {
-        if self.ceiling.is_some_and(|ceiling| score > ceiling) { Err(score) } else { Ok(()) }
-    }
-}
+use crate::reach::{Basics, Reach};
+use crate::{Level, RateOptions, Score, Technique, TechniqueCounts, any_shape, classic};
 
 /// How hard a puzzle is. Only 9×9 puzzles have the three numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +48,7 @@ impl Rating {
 pub fn rate(puzzle: &Grid, options: &RateOptions<'_>) -> Rating {
     let rating = match puzzle.as_classic() {
         Some(values) => classic::Board::new(values).map(|board| on_scale(puzzle, board, options)),
-        None => basic::Board::new(puzzle).map(|board| by_basics(puzzle, board)),
+        None => any_shape::Board::new(puzzle).map(|board| by_basics(puzzle, board)),
     };
     rating.unwrap_or_else(Rating::new)
 }
@@ -126,7 +91,7 @@ fn on_scale(puzzle: &Grid, mut board: classic::Board, options: &RateOptions<'_>)
     result
 }
 
-fn by_basics(puzzle: &Grid, mut board: basic::Board) -> Rating {
+fn by_basics(puzzle: &Grid, mut board: any_shape::Board) -> Rating {
     let mut result = Rating::new();
     while let Some(step) = board.next_step() {
         result.techniques.add(step.technique);

@@ -3,10 +3,10 @@
 use ninefold_bitmask::Bitmask;
 use ninefold_core::{Cell, Digit, Grid, Limits, Rng, Shape, Solver, Verdict};
 
-use crate::chains::{Chains, Row};
+use crate::chains::{Chains, Inner, Row};
 use crate::engine::Engine;
-use crate::solver::Basics;
-use crate::{RateOptions, Technique, basic, classic};
+use crate::reach::Basics;
+use crate::{RateOptions, Technique, any_shape, classic};
 
 /// Minimal puzzles.
 fn puzzles() -> impl Iterator<Item = Grid> {
@@ -31,7 +31,7 @@ fn puzzles() -> impl Iterator<Item = Grid> {
 fn the_classic_board_gets_as_far_as_the_plain_one() {
     for puzzle in puzzles().take(300) {
         let mut fast = classic::Board::new(puzzle.as_classic().unwrap()).unwrap();
-        let mut plain = basic::Board::new(&puzzle).unwrap();
+        let mut plain = any_shape::Board::new(&puzzle).unwrap();
         assert_eq!((fast.run(), fast.grid()), (plain.run(), plain.grid()), "{puzzle}");
     }
 }
@@ -47,10 +47,12 @@ fn pruning_never_changes_the_chain() {
             if hint.technique >= Technique::XCycle {
                 chains.load(&board);
                 for row in [Row::Simple, Row::Nishio, Row::Static, Row::Dynamic(0)] {
-                    let pruned = chains.best(row, &Limits::UNIQUE).ok().flatten();
+                    let pruned =
+                        chains.best(row, &mut Inner::default(), &Limits::UNIQUE).ok().flatten();
                     let pruned = pruned.map(|hint| hint.step(chains.last_chain()));
-                    let plain =
-                        chains.best_unpruned(row).map(|hint| hint.step(chains.last_chain()));
+                    let plain = chains
+                        .best_unpruned(row, &mut Inner::default())
+                        .map(|hint| hint.step(chains.last_chain()));
                     assert_eq!(pruned, plain, "{puzzle}");
                     compared += usize::from(plain.is_some());
                 }

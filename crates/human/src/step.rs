@@ -1,17 +1,8 @@
 //! A deduction, as data.
 
-use ninefold_core::{Cell, Digit, DigitSet, House, Shape};
+use ninefold_core::{Cell, DigitSet, House, Shape};
 
-use crate::{Chain, Score, Technique};
-
-/// A digit in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Candidate {
-    /// The cell.
-    pub cell: Cell,
-    /// The digit.
-    pub digit: Digit,
-}
+use crate::{Candidate, Chain, Score, Technique};
 
 /// One deduction: the pattern that justifies it, and what it changes.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Score;
+use crate::{ParseError, Score};
 
 macro_rules! techniques {
     ($($variant:ident $name:literal $title:literal $tenths:literal,)*) => {
@@ -136,24 +136,3 @@ impl fmt::Debug for TechniqueCounts {
         f.debug_map().entries(self.iter()).finish()
     }
 }
-
-/// Text that is not a technique, a level or a rating.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError {
-    text: String,
-    expected: String,
-}
-
-impl ParseError {
-    pub(crate) fn new(text: &str, expected: impl Into<String>) -> ParseError {
-        ParseError { text: text.to_owned(), expected: expected.into() }
-    }
-}
-
-impl fmt::Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} is not {}", self.text, self.expected)
-    }
-}
-
-impl std::error::Error for ParseError {}

@@ -1,8 +1,8 @@
 //! Ranking chains, and keeping the best.
 
-use super::forcing::Source;
 use super::graph::{Claim, Graph};
 use super::path::Path;
+use super::source::Source;
 use crate::classic::Hint;
 use crate::{Score, Technique};
 

@@ -4,34 +4,13 @@ use ninefold_core::{Cell, Digit, Limits};
 
 use super::finds::{Find, Finds, Kind, Origin, Rank};
 use super::graph::{Claim, Graph, Vertex};
+use super::inference::{InnerSearch, Restart};
 use super::propagate::Propagator;
 use super::record::{Claims, Record};
-use super::{Row, Stopped};
+use super::row::{Row, Stopped};
+use super::source::Source;
 use crate::classic::*;
 use crate::{Branch, ChainKind, Technique};
-
-/// The assumptions of a chain.
-#[derive(Clone, Copy)]
-pub enum Source {
-    Contradiction(Claim),
-    /// A vertex ON, and OFF.
-    Double(Vertex),
-    /// Each vertex of a slot ON.
-    Slot(u16),
-}
-
-impl Source {
-    /// The assumptions, of which there are nine at most.
-    fn assumptions(self, graph: &Graph) -> impl Iterator<Item = Claim> + Clone {
-        let (claims, slot) = match self {
-            Source::Contradiction(claim) => ([Some(claim), None], None),
-            Source::Double(vertex) => ([Claim::on(vertex), Claim::off(vertex)].map(Some), None),
-            Source::Slot(slot) => ([None, None], Some(slot)),
-        };
-        let members = slot.into_iter().flat_map(|slot| graph.members(slot));
-        claims.into_iter().flatten().chain(members.map(Claim::on))
-    }
-}
 
 #[derive(Default)]
 pub struct Forcing {
@@ -49,13 +28,14 @@ impl Forcing {
         graph: &Graph,
         row: Row,
         hopeful: &[bool; SLOTS],
+        inner: &mut dyn InnerSearch,
         limits: &Limits<'_>,
         finds: &mut Finds,
     ) -> Result<(), Stopped> {
         if self.records.len() < 2 * graph.len() {
             self.records.resize_with(2 * graph.len(), Record::default);
         }
-        let mut search = Search { memory: self, graph, row, hopeful, finds };
+        let mut search = Search { memory: self, graph, row, hopeful, inner, finds };
         for vertex in graph.vertices() {
             if matches!(row, Row::Dynamic(1..)) && limits.stopped() {
                 return Err(Stopped);
@@ -88,6 +68,7 @@ struct Search<'a> {
     graph: &'a Graph,
     row: Row,
     hopeful: &'a [bool; SLOTS],
+    inner: &'a mut dyn InnerSearch,
     finds: &'a mut Finds,
 }
 
@@ -132,8 +113,8 @@ impl Search<'_> {
         let Forcing { propagator, records, scratch, .. } = self.memory;
         let record = &mut records[assumption.index()];
         let max_depth = self.finds.bar().map_or(u16::MAX, |bar| bar.complexity.min(2000) as u16);
-        record.clash =
-            propagator.run(graph, row, assumption, max_depth, &mut record.inferences, limits)?;
+        let mut restart = Restart { inferences: &mut record.inferences, inner: self.inner, limits };
+        record.clash = propagator.run(graph, row, assumption, max_depth, &mut restart)?;
         if row != Row::Nishio || record.clash.is_some() {
             record.fill(graph, propagator);
         }

@@ -5,11 +5,33 @@ use std::ops::Range;
 use ninefold_core::Limits;
 
 use super::graph::{Graph, Vertex};
-use super::inner::{Inner, InnerChain};
-use super::{Row, Stopped};
+use super::row::{Row, Stopped};
 use crate::Technique;
 use crate::classic::*;
 use crate::patterns::{fish, locked, sets};
+
+/// A chain that holds within a branch of another.
+pub struct InnerChain {
+    pub technique: Technique,
+    /// The candidates that it removes.
+    pub removals: Box<[u16]>,
+    /// The slots whose deletions it depends on.
+    pub slots: Box<[u16]>,
+    /// Equal chains in different branches count once.
+    pub identity: u64,
+    pub complexity: u32,
+}
+
+/// The search that a nested chain calls on, and which is itself a search for chains.
+pub trait InnerSearch {
+    /// The simplest chain of a row for each conclusion, in the scale's order.
+    fn chains(
+        &mut self,
+        board: &Board,
+        row: Row,
+        limits: &Limits<'_>,
+    ) -> Result<&[InnerChain], Stopped>;
+}
 
 /// A pattern or inner chain that removed something in a branch.
 pub struct Inference {
@@ -42,19 +64,26 @@ impl Inferences {
     pub fn parents(&self, index: u16) -> &[Vertex] {
         &self.parents[self.get(index).parents.clone()]
     }
+}
 
+/// What restarts a branch.
+pub struct Restart<'a> {
+    pub inferences: &'a mut Inferences,
+    pub inner: &'a mut dyn InnerSearch,
+    pub limits: &'a Limits<'a>,
+}
+
+impl Restart<'_> {
     /// Applies every hint of the first technique that has any. False if none has.
     pub fn extend(
         &mut self,
         graph: &Graph,
         working: &Board,
         level: u8,
-        inner: &mut Option<Box<Inner>>,
-        limits: &Limits<'_>,
         remove: &mut Remove<'_>,
     ) -> Result<bool, Stopped> {
-        let known = self.list.len();
-        let mut stall = Stall { inferences: self, graph, working, remove };
+        let known = self.inferences.list.len();
+        let mut stall = Stall { inferences: self.inferences, graph, working, remove };
         for pattern in 0..4 {
             let take = |hint| stall.pattern(&hint);
             match pattern {
@@ -74,9 +103,11 @@ impl Inferences {
             4 => &[Row::Dynamic(0)],
             _ => &[Row::Dynamic(0), Row::Dynamic(2)],
         };
-        let inner = inner.get_or_insert_default();
         for &row in rows {
-            inner.chains(working, row, limits)?.iter().for_each(|chain| stall.chain(chain));
+            self.inner
+                .chains(working, row, self.limits)?
+                .iter()
+                .for_each(|chain| stall.chain(chain));
             if stall.inferences.list.len() > known {
                 return Ok(true);
             }

@@ -9,64 +9,57 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ninefold_core::Limits;
 
-use super::{Chains, Row, Stopped};
+use super::inference::{InnerChain, InnerSearch};
+use super::row::{Row, Stopped};
+use super::search::Chains;
 use crate::classic::*;
-use crate::{Chain, ChainKind, Reason, Technique};
+use crate::{Chain, ChainKind, Reason};
 
 /// The grids and chains kept before starting afresh: a few tens of megabytes at most.
 const CAPACITY: usize = 100_000;
 
-pub struct InnerChain {
-    pub technique: Technique,
-    /// The candidates that it removes.
-    pub removals: Box<[u16]>,
-    /// The slots whose deletions it depends on.
-    pub slots: Box<[u16]>,
-    /// Equal chains in different branches count once.
-    pub identity: u64,
-    pub complexity: u32,
-}
-
 /// All that a search depends on: the candidates, and the empty places of the real grid.
 type Grid = ([u16; 81], [u16; 9]);
 
+/// It takes no memory until a chain is nested this deep.
 #[derive(Default)]
-pub struct Inner {
+pub struct Inner(Option<Box<Memory>>);
+
+#[derive(Default)]
+struct Memory {
     search: Chains,
+    deeper: Inner,
     loaded: Option<Grid>,
     known: HashMap<(Row, Grid), Box<[InnerChain]>>,
     weight: usize,
 }
 
-impl Inner {
-    /// The simplest chain of a row for each conclusion, in the scale's order.
-    pub fn chains(
+impl InnerSearch for Inner {
+    fn chains(
         &mut self,
         board: &Board,
         row: Row,
         limits: &Limits<'_>,
     ) -> Result<&[InnerChain], Stopped> {
-        if self.weight > CAPACITY {
-            self.known.clear();
-            self.weight = 0;
+        let memory = self.0.get_or_insert_default();
+        if memory.weight > CAPACITY {
+            memory.known.clear();
+            memory.weight = 0;
         }
         let grid = (
             std::array::from_fn(|cell| board.digits(cell)),
             std::array::from_fn(|house| board.vacant[house]),
         );
-        let entry = match self.known.entry((row, grid)) {
+        let entry = match memory.known.entry((row, grid)) {
             Entry::Occupied(known) => return Ok(known.into_mut()),
             Entry::Vacant(entry) => entry,
         };
-        if self.loaded.replace(grid) != Some(grid) {
-            self.search.load(board);
+        if memory.loaded.replace(grid) != Some(grid) {
+            memory.search.load(board);
         }
-        self.search.search(row, true, limits)?;
-        let (search, finds) = (&self.search, self.search.finds.sorted());
-        self.weight += 1 + finds.len();
-        let chains = finds
-            .iter()
-            .map(|find| InnerChain::new(&find.hint(&search.graph), &search.chain(find)));
+        memory.search.search(row, true, &mut memory.deeper, limits)?;
+        memory.weight += 1 + memory.search.found().len();
+        let chains = memory.search.found().map(|(hint, chain)| InnerChain::new(&hint, &chain));
         Ok(entry.insert(chains.collect()))
     }
 }

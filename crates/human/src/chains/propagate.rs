@@ -1,11 +1,8 @@
 //! Following one assumption until it contradicts itself or runs dry.
 
-use ninefold_core::Limits;
-
 use super::graph::{Claim, Graph, Vertex};
-use super::inference::Inferences;
-use super::inner::Inner;
-use super::{Row, Stopped};
+use super::inference::Restart;
+use super::row::{Row, Stopped};
 use crate::classic::*;
 
 /// What first gave a vertex its state.
@@ -84,8 +81,6 @@ pub struct Propagator {
     states: [State; ROOM],
     /// The board without the OFF nodes that have been expanded.
     working: Board,
-    /// The search for inner chains, once a nested level needs it.
-    inner: Option<Box<Inner>>,
 }
 
 impl Default for Propagator {
@@ -95,7 +90,6 @@ impl Default for Propagator {
             off: Queue::new(),
             states: [State::Open; _],
             working: Board::BLANK,
-            inner: None,
         }
     }
 }
@@ -108,11 +102,10 @@ impl Propagator {
         row: Row,
         assumption: Claim,
         max_depth: u16,
-        inferences: &mut Inferences,
-        limits: &Limits<'_>,
+        restart: &mut Restart<'_>,
     ) -> Result<Option<Clash>, Stopped> {
         self.assume(graph, assumption);
-        inferences.clear();
+        restart.inferences.clear();
         let level = match row {
             Row::Nishio => return Ok(self.drain::<false, true>(graph, max_depth)),
             Row::Simple | Row::Static => return Ok(self.drain::<true, false>(graph, max_depth)),
@@ -133,14 +126,7 @@ impl Propagator {
                 }
                 fresh
             };
-            if !inferences.extend(
-                graph,
-                &self.working,
-                level,
-                &mut self.inner,
-                limits,
-                &mut remove,
-            )? {
+            if !restart.extend(graph, &self.working, level, &mut remove)? {
                 return Ok(None);
             }
         }

@@ -1,10 +1,8 @@
 //! A 9×9 grid with its candidates.
 
-use ninefold_core::Grid;
-
-use super::*;
-use crate::patterns::{locked, sets};
-use crate::solver::Basics;
+use super::geometry::*;
+use super::hint::Hint;
+use super::masks::*;
 
 /// For each cell and house, the places that the cell does not see.
 static UNSEEN: [[u16; 27]; 81] =
@@ -18,8 +16,9 @@ pub struct Board {
     pub vacant: [u16; 32],
     /// How often each digit is placed.
     pub placed: [u8; 9],
-    values: [u8; 81],
-    blanks: u8,
+    /// Each cell's digit from 1, or 0 if it is empty.
+    pub values: [u8; 81],
+    pub blanks: u8,
 }
 
 impl Board {
@@ -122,45 +121,5 @@ impl Board {
                 }
             }
         }
-    }
-}
-
-impl Basics for Board {
-    fn place_singles(&mut self) {
-        let mut from = 0;
-        while self.blanks > 0 {
-            match first_single(&self.slots[from..]) {
-                Some(offset) => {
-                    let slot = from + offset;
-                    self.place(member(slot, lowest(self.slots[slot])));
-                    from = slot - slot % 16;
-                }
-                None if from == 0 => return,
-                None => from = 0,
-            }
-        }
-    }
-
-    fn eliminate(&mut self) -> bool {
-        let hint = locked::find(self, Some)
-            .or_else(|| sets::naked(self, 2, Some))
-            .or_else(|| sets::hidden(self, 2, Some))
-            .or_else(|| sets::naked(self, 3, Some))
-            .or_else(|| sets::hidden(self, 3, Some));
-        hint.map(|hint| self.apply(&hint)).is_some()
-    }
-
-    fn is_full(&self) -> bool {
-        self.blanks == 0
-    }
-
-    fn is_broken(&self) -> bool {
-        let open_digits = |house| (0..9).filter(|&digit| self.places(house, digit) != 0).count();
-        (0..81).any(|cell| self.values[cell] == 0 && self.digits(cell) == 0)
-            || (0..27).any(|house| open_digits(house) < count(self.vacant[house]))
-    }
-
-    fn grid(&self) -> Grid {
-        Grid::from_classic(self.values).expect("a board holds digits up to 9")
     }
 }

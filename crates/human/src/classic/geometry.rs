@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use ninefold_core::{Cell, Digit, House, HouseKind};
 
-use super::{ALL, Cells, bits, cells, table};
+use super::masks::{ALL, Cells, bits, cells, table};
 use crate::Candidate;
 
 pub const BOXES: Range<usize> = 0..9;

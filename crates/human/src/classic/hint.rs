@@ -2,7 +2,8 @@
 
 use ninefold_core::{Cell, DigitSet, Shape};
 
-use super::{Cells, bits, cells, to_candidate, to_house};
+use super::geometry::{to_candidate, to_house};
+use super::masks::{Cells, bits, cells};
 use crate::{Chain, Score, Step, Technique};
 
 /// For each digit, the cells that lose it.

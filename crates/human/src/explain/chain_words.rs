@@ -2,7 +2,7 @@
 
 use ninefold_core::Shape;
 
-use super::words::list;
+use super::phrases::list;
 use crate::{Branch, Chain, ChainKind, Node, Reason};
 
 /// Where to look, and the argument.

@@ -1,10 +1,13 @@
 //! Positions, and their steps in words and pictures. Rating uses none of this.
 
 mod chain_words;
+mod highlights;
 mod marks;
 mod mistake;
+mod phrases;
 mod picture;
 mod position;
+mod step_picture;
 mod steps;
 mod words;
 

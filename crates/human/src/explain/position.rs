@@ -2,7 +2,7 @@
 
 use ninefold_core::{Cell, DigitSet, Grid, Shape};
 
-use crate::{Candidate, RateOptions, Step, Steps};
+use crate::{Candidate, Step};
 
 /// A grid with pencil marks.
 ///
@@ -97,20 +97,6 @@ impl Position {
     pub fn apply(&mut self, step: &Step) {
         step.eliminations.iter().for_each(|&candidate| self.remove(candidate));
         step.placements.iter().for_each(|&candidate| self.place(candidate));
-    }
-
-    /// The steps from here, in the scale's order, until the grid is full or the techniques run
-    /// out. Grids other than 9×9 get singles, pointing, claiming, pairs and triples.
-    ///
-    /// The steps are sound if the grid has one solution and there are no
-    /// [`mistakes`](Self::mistakes).
-    pub fn steps<'a>(&self, options: &RateOptions<'a>) -> Steps<'a> {
-        Steps::new(self, options)
-    }
-
-    /// The first of the [`steps`](Self::steps).
-    pub fn next_step(&self, options: &RateOptions<'_>) -> Option<Step> {
-        self.steps(options).next()
     }
 
     /// Every digit that is not marked in each cell.

@@ -1,8 +1,8 @@
 //! The solving path from a position.
 
 use crate::engine::Engine;
-use crate::solver::Basics;
-use crate::{Position, RateOptions, Step, basic, classic};
+use crate::reach::Basics;
+use crate::{Position, RateOptions, Step, any_shape, classic};
 
 /// The iterator of [`Position::steps`]. From a puzzle's start, it takes the path that
 /// [`rate`](crate::rate) does.
@@ -10,18 +10,34 @@ pub struct Steps<'a>(Walker<'a>);
 
 enum Walker<'a> {
     Classic(Box<classic::Board>, Engine<'a>),
-    Basic(Box<basic::Board>),
+    Basic(Box<any_shape::Board>),
     Ended,
 }
 
+impl Position {
+    /// The steps from here, in the scale's order, until the grid is full or the techniques run
+    /// out. Grids other than 9×9 get singles, pointing, claiming, pairs and triples.
+    ///
+    /// The steps are sound if the grid has one solution and there are no
+    /// [`mistakes`](Self::mistakes).
+    pub fn steps<'a>(&self, options: &RateOptions<'a>) -> Steps<'a> {
+        Steps::new(self, options)
+    }
+
+    /// The first of the [`steps`](Self::steps).
+    pub fn next_step(&self, options: &RateOptions<'_>) -> Option<Step> {
+        self.steps(options).next()
+    }
+}
+
 impl<'a> Steps<'a> {
-    pub(super) fn new(position: &Position, options: &RateOptions<'a>) -> Steps<'a> {
+    fn new(position: &Position, options: &RateOptions<'a>) -> Steps<'a> {
         let walker = match position.grid().as_classic() {
             Some(values) => classic::Board::new(values).map(|mut board| {
                 position.unmarked().for_each(|gone| board.remove(classic::of_candidate(gone)));
                 Walker::Classic(Box::new(board), Engine::new(options))
             }),
-            None => basic::Board::new(position.grid()).map(|mut board| {
+            None => any_shape::Board::new(position.grid()).map(|mut board| {
                 position.unmarked().for_each(|gone| board.remove(gone));
                 Walker::Basic(Box::new(board))
             }),

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use ninefold_core::{Cell, DigitSet, House, HouseKind};
+use ninefold_core::{Cell, DigitSet};
 
 use super::chain_words;
+use super::phrases::{house_list, list};
 use crate::Technique::*;
 use crate::{Candidate, Position, Step};
 
@@ -16,25 +17,6 @@ pub struct Words {
     pub look: String,
     /// The argument and its conclusion. A chain has a line for each link.
     pub why: String,
-}
-
-/// Writes `a`, `a and b` or `a, b and c`, with any conjunction.
-pub(super) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
-}
-
-/// Writes `row 1`, or `rows 1, 4 and 7` for several of one kind.
-fn house_list(houses: &[House], conjunction: &str) -> String {
-    let numbers = list(houses.iter().map(|house| house.index() + 1), conjunction);
-    match houses {
-        [first, _, ..] if first.kind() == HouseKind::Row => format!("rows {numbers}"),
-        [first, _, ..] if first.kind() == HouseKind::Column => format!("columns {numbers}"),
-        _ => list(houses, conjunction),
-    }
 }
 
 impl Step {

@@ -5,6 +5,7 @@
 //! until it returns one: pass `Some` for the first.
 
 pub(crate) mod aligned;
+mod basics;
 pub(crate) mod bug;
 pub(crate) mod fish;
 pub(crate) mod locked;

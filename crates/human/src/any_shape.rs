@@ -5,7 +5,7 @@
 use ninefold_core::{Cell, Digit, DigitSet, Grid, House, HouseKind, Shape};
 
 use crate::classic::bits;
-use crate::solver::Basics;
+use crate::reach::Basics;
 use crate::{Candidate, Step, Technique};
 
 /// The order in which houses are searched, and numbered.

@@ -1,9 +1,9 @@
 //! Each technique on a position built to hold it, and on one that just misses.
 
-mod common;
-
 use ninefold_core::{Digit, DigitSet, Grid, House, HouseKind, Shape};
 use ninefold_human::{Candidate, Position, RateOptions, Score, Step, Technique, rate};
+
+use crate::common;
 
 /// An empty grid, narrowed by rules: `r1c2=35` leaves a cell two digits, `r1c2!3` fills it, and
 /// `b1:5=12` leaves a digit two places in a row, column or box. The near miss also allows what

@@ -1,11 +1,11 @@
 //! Agreement with Sudoku Explainer, soundness on real corpora, and HoDoKu's test positions.
 
-mod common;
-
 use std::path::PathBuf;
 
 use ninefold_core::{Digit, Grid, Shape};
 use ninefold_human::{Candidate, Position, RateOptions, Score, Technique, rate};
+
+use crate::common;
 
 fn shared(path: &str) -> PathBuf {
     let beside = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared");

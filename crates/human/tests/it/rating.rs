@@ -1,12 +1,12 @@
 //! Ratings, levels and the solver, on seeded random puzzles.
 
-mod common;
-
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use ninefold_bitmask::Bitmask;
 use ninefold_core::{Cell, Digit, Grid, Limits, Rng, Shape, Solver, Verdict};
 use ninefold_human::{Human, Level, Position, RateOptions, Score, Technique, level, rate};
+
+use crate::common;
 
 #[test]
 fn a_rating_sums_up_a_sound_path() {

@@ -1,9 +1,9 @@
 //! Pencil marks, mistakes, words and pictures.
 
-mod common;
-
 use ninefold_core::{Cell, Rng, Shape};
 use ninefold_human::{Candidate, MarksError, Mistake, Position, RateOptions};
+
+use crate::common;
 
 /// Every position on the paths of some puzzles of several sizes.
 fn positions() -> Vec<Position> {

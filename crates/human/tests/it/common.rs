@@ -1,5 +1,4 @@
 //! Puzzles to test on, and a checker of steps that shares nothing with the engine.
-#![allow(dead_code, reason = "each test file uses a part")]
 
 use ninefold_bitmask::Bitmask;
 use ninefold_core::{Cell, Digit, Grid, Limits, Rng, Shape, Solver, Verdict};

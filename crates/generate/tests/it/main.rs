@@ -1,0 +1,3 @@
+//! The crate, tested from outside.
+
+mod orders;

@@ -1,0 +1,7 @@
+//! The crate, tested from outside.
+
+mod common;
+mod explain;
+mod rating;
+mod shared;
+mod techniques;
