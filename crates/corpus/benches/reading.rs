@@ -1,6 +1,6 @@
 //! How fast each format is read from memory.
 
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/it/common.rs"]
 mod common;
 
 use std::io::Cursor;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use ninefold_core::Grid;
+use ninefold_core::{Grid, Marks};
 
-use crate::Problem;
+use crate::field::contents::{Contents, Problem};
 
 /// Consecutive rows of one file. The readable puzzles lie side by side, ready for a batch solver.
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub struct Batch {
     problems: Vec<(usize, Problem)>,
     /// For each row up to the last that states a solution.
     solutions: Vec<Option<Result<Grid, Problem>>>,
+    /// The rows that have entries or marks, each with its index among all rows.
+    games: Vec<(usize, Option<Grid>, Option<Marks>)>,
     text: Vec<u8>,
     /// Where each row's original ends in `text`, if originals are kept.
     ends: Vec<usize>,
@@ -33,11 +35,14 @@ pub struct Row<'a> {
     pub solution: Option<Result<&'a Grid, &'a Problem>>,
     /// The row's text, if it is text and the options keep originals.
     pub original: &'a [u8],
+    /// Of a game in progress, the givens and the digits that the player has added.
+    pub entries: Option<&'a Grid>,
+    /// The candidates of each cell. If the row is nothing else, its `puzzle` is a [`Problem`].
+    pub marks: Option<&'a Marks>,
 }
 
 impl Batch {
     /// A batch with no rows, from the file of this name.
-    #[doc(hidden)]
     pub fn new(source: impl Into<Arc<str>>) -> Batch {
         Batch {
             source: source.into(),
@@ -45,6 +50,7 @@ impl Batch {
             puzzles: Vec::new(),
             problems: Vec::new(),
             solutions: Vec::new(),
+            games: Vec::new(),
             text: Vec::new(),
             ends: Vec::new(),
         }
@@ -52,7 +58,6 @@ impl Batch {
 
     /// Adds a row.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn push(&mut self, line: u64, puzzle: Result<Grid, Problem>) {
         match puzzle {
             Ok(puzzle) => self.puzzles.push(puzzle),
@@ -61,9 +66,19 @@ impl Batch {
         self.lines.push(line);
     }
 
+    /// Adds a row, with all that it holds.
+    pub fn push_contents(&mut self, line: u64, row: Contents) {
+        if let Some(solution) = row.solution {
+            self.set_solution(self.len(), solution);
+        }
+        if row.entries.is_some() || row.marks.is_some() {
+            self.games.push((self.len(), row.entries, row.marks));
+        }
+        self.push(line, row.grid);
+    }
+
     /// States the solution of the row at `index`.
     #[inline]
-    #[doc(hidden)]
     pub fn set_solution(&mut self, index: usize, solution: Result<Grid, Problem>) {
         if let Some(stated) = self.solutions.get_mut(index) {
             *stated = Some(solution);
@@ -107,7 +122,7 @@ impl Batch {
     /// Every row, in input order.
     #[inline]
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
-        let (mut unreadable, mut start) = (0, 0);
+        let (mut unreadable, mut games, mut start) = (0, 0, 0);
         self.lines.iter().enumerate().map(move |(index, &line)| {
             let puzzle = match self.problems.get(unreadable) {
                 Some((row, problem)) if *row == index => {
@@ -119,7 +134,10 @@ impl Batch {
             let solution = self.solutions.get(index).and_then(|it| Some(it.as_ref()?.as_ref()));
             let end = self.ends.get(index).copied().unwrap_or(start);
             let original = &self.text[std::mem::replace(&mut start, end)..end];
-            Row { line, puzzle, solution, original }
+            let game = self.games.get(games).filter(|game| game.0 == index);
+            games += usize::from(game.is_some());
+            let (entries, marks) = game.map_or((None, None), |it| (it.1.as_ref(), it.2.as_ref()));
+            Row { line, puzzle, solution, original, entries, marks }
         })
     }
 }

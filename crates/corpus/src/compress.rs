@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-/// A writer that compresses with gzip for a name in `.gz`, with zstd for `.zst`, and else not at all.
+/// A writer that compresses for a name in `.gz`, `.zst`, `.xz` or `.bz2`, and else not at all.
 pub struct Compressor<W: Write>(Codec<W>);
 
 enum Codec<W: Write> {
@@ -12,6 +12,10 @@ enum Codec<W: Write> {
     Gzip(Box<flate2::write::GzEncoder<W>>),
     #[cfg(feature = "zstd")]
     Zstd(zstd::Encoder<'static, W>),
+    #[cfg(feature = "xz")]
+    Xz(Box<lzma_rust2::XzWriter<W>>),
+    #[cfg(feature = "bzip2")]
+    Bzip2(bzip2::write::BzEncoder<W>),
 }
 
 impl<W: Write> Compressor<W> {
@@ -25,7 +29,11 @@ impl<W: Write> Compressor<W> {
             }
             #[cfg(feature = "zstd")]
             Some("zst") => Codec::Zstd(zstd::Encoder::new(out, 0)?),
-            Some(other) if ["gz", "zst"].contains(&other) => {
+            #[cfg(feature = "xz")]
+            Some("xz") => Codec::Xz(Box::new(lzma_rust2::XzWriter::new(out, Default::default())?)),
+            #[cfg(feature = "bzip2")]
+            Some("bz2") => Codec::Bzip2(bzip2::write::BzEncoder::new(out, Default::default())),
+            Some(other) if ["gz", "zst", "xz", "bz2"].contains(&other) => {
                 return Err(io::Error::other(format!("this build cannot write .{other} files")));
             }
             _ => Codec::Plain(out),
@@ -40,6 +48,10 @@ impl<W: Write> Compressor<W> {
             Codec::Gzip(encoder) => encoder.finish(),
             #[cfg(feature = "zstd")]
             Codec::Zstd(encoder) => encoder.finish(),
+            #[cfg(feature = "xz")]
+            Codec::Xz(encoder) => encoder.finish(),
+            #[cfg(feature = "bzip2")]
+            Codec::Bzip2(encoder) => encoder.finish(),
         }
     }
 
@@ -50,6 +62,10 @@ impl<W: Write> Compressor<W> {
             Codec::Gzip(encoder) => encoder,
             #[cfg(feature = "zstd")]
             Codec::Zstd(encoder) => encoder,
+            #[cfg(feature = "xz")]
+            Codec::Xz(encoder) => encoder,
+            #[cfg(feature = "bzip2")]
+            Codec::Bzip2(encoder) => encoder,
         }
     }
 }

@@ -1,48 +1,6 @@
-//! What can be wrong with a row, and with a whole file.
+//! What can be wrong with a whole file.
 
 use std::{fmt, io};
-
-use crate::cells::PENCIL_MARKS;
-
-/// Why one row, or its stated solution, cannot be read. It displays as the cause alone.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Problem {
-    cause: Box<str>,
-    short_number: bool,
-}
-
-impl Problem {
-    /// A problem with this cause.
-    #[doc(hidden)]
-    pub fn new(cause: impl fmt::Display) -> Problem {
-        Problem { cause: cause.to_string().into(), short_number: false }
-    }
-
-    /// The field holds a number of a few digits, such as a count, which was never a grid.
-    pub(crate) fn short_number(number: impl fmt::Display) -> Problem {
-        Problem {
-            short_number: true,
-            ..Problem::new(format_args!("the number {number} is not a grid"))
-        }
-    }
-
-    /// Whether the row holds pencil marks where a puzzle should be.
-    pub fn is_pencil_marks(&self) -> bool {
-        self.cause.ends_with(PENCIL_MARKS)
-    }
-
-    pub(crate) fn is_short_number(&self) -> bool {
-        self.short_number
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.cause)
-    }
-}
-
-impl std::error::Error for Problem {}
 
 /// Why a file cannot be read any further. It displays as `file: cause` or `file:line: cause`.
 #[derive(Debug)]
@@ -59,6 +17,8 @@ pub(crate) enum Fault {
         line: Option<u64>,
         cause: String,
     },
+    /// The file is sound, but has no row.
+    NoRows(Option<u64>, String),
     /// The options do not fit the file, or do not settle a doubt.
     Request(String),
 }
@@ -70,6 +30,15 @@ impl Fault {
 
     pub(crate) fn at(line: u64, cause: impl fmt::Display) -> Fault {
         Fault::Content { line: Some(line), cause: cause.to_string() }
+    }
+
+    pub(crate) fn no_rows() -> Fault {
+        Fault::NoRows(None, "the file holds no puzzles".to_owned())
+    }
+
+    /// For a build without all the features.
+    pub(crate) fn lacks(feature: &str) -> Fault {
+        Fault::Request(format!("this build lacks the `{feature}` feature, which the file needs"))
     }
 
     pub(crate) fn in_file(self, file: &str) -> Error {
@@ -93,7 +62,7 @@ impl From<io::Error> for Fault {
 impl Error {
     /// True if the file was read and holds something wrong; false if it could not be read as asked.
     pub fn is_bad_content(&self) -> bool {
-        matches!(self.fault, Fault::Content { .. })
+        matches!(self.fault, Fault::Content { .. } | Fault::NoRows(..))
     }
 
     /// The system's error, if the file could not be read or written.
@@ -109,10 +78,12 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.fault {
             Fault::Io(error) => write!(f, "{}: {error}", self.file),
-            Fault::Content { line: Some(line), cause } => {
+            Fault::Content { line: Some(line), cause } | Fault::NoRows(Some(line), cause) => {
                 write!(f, "{}:{line}: {cause}", self.file)
             }
-            Fault::Content { line: None, cause } | Fault::Request(cause) => {
+            Fault::Content { line: None, cause }
+            | Fault::NoRows(None, cause)
+            | Fault::Request(cause) => {
                 write!(f, "{}: {cause}", self.file)
             }
         }

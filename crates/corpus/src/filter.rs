@@ -2,9 +2,11 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use crate::error::Fault;
-use crate::source::{Content, Encoding, Stream};
-use crate::{Error, Format, Options, Reader, Snapshot};
+use crate::container::source::{Content, Encoding, Stream};
+use crate::error::{Error, Fault};
+use crate::options::{Format, Options};
+use crate::reader::Reader;
+use crate::snapshot::Snapshot;
 
 /// Copies `inputs` to `out`, with only the rows that `keep` chooses by their index, from 0, as
 /// readers with these options count them through all the inputs.
@@ -29,15 +31,24 @@ pub fn filter(
         }
         #[cfg(feature = "npy")]
         Content::Npy => {
-            crate::npy::filter(source.stream, options.shape, keep, out).map_err(located)
+            let wanted =
+                crate::field::contents::Wanted { shape: options.shape, role: crate::Role::Puzzle };
+            let settings = crate::options::Settings { options: options.clone(), wanted };
+            let open = || Ok(first.source()?.stream);
+            crate::container::npy::filter(&open, &settings, keep, out).map_err(located)
         }
         #[cfg(feature = "parquet")]
         Content::Parquet => {
-            let file = first.whole_file().and_then(|file| Ok(source.into_file(file)?));
-            file.and_then(|file| crate::parquet::filter(file, keep, out)).map_err(located)
+            let file = first.whole_file().and_then(|file| source.into_file(file));
+            file.and_then(|file| crate::parquet_writer::filter(file, keep, out)).map_err(located)
         }
-        #[cfg(not(all(feature = "npy", feature = "parquet")))]
-        other => Err(located(crate::source::missing_feature(&format!("{other:?}").to_lowercase()))),
+        #[cfg(feature = "arrow")]
+        Content::Arrow { stream } => {
+            use crate::container::arrow;
+            let columns = first.whole_file().and_then(|file| arrow::ipc(source, file));
+            columns.and_then(|columns| arrow::filter(columns, stream, keep, out)).map_err(located)
+        }
+        _ => Err(located(Fault::lacks("all"))),
     }
 }
 
@@ -45,6 +56,13 @@ pub fn filter(
 /// drawings, all JSON Lines, or all tables with the same header. It reads one row of each.
 pub fn check_joinable(inputs: &[Snapshot], options: &Options) -> Result<(), Error> {
     let [first, others @ ..] = inputs else { return Ok(()) };
+    for input in inputs {
+        if input.source().is_ok_and(|source| source.content == Content::Zip) {
+            let cause =
+                "rows cannot be cut from an archive or a workbook; unpack or convert it first";
+            return Err(Fault::Request(cause.to_owned()).in_file(input.name()));
+        }
+    }
     for other in others {
         let (wanted, found) = (layout(first, options)?, layout(other, options)?);
         let cause = match wanted.0 {
@@ -74,7 +92,7 @@ fn layout(input: &Snapshot, options: &Options) -> Result<(Format, Vec<u8>), Erro
     let mut reader = locator(input, options)?;
     reader.next_batch(1)?;
     let (format, mut header) = (reader.format().unwrap_or(Format::Line), Vec::new());
-    if let (Format::Csv, Some(first_row)) = (format, reader.spans().first()) {
+    if let (Format::Csv, Some(first_row)) = (format, reader.sink().spans.first()) {
         let read = input
             .source()
             .and_then(|it| Ok(it.stream.take(first_row.start).read_to_end(&mut header)?));
@@ -84,7 +102,7 @@ fn layout(input: &Snapshot, options: &Options) -> Result<(Format, Vec<u8>), Erro
     Ok((format, last_line.unwrap_or_default().to_vec()))
 }
 
-/// One pass finds the rows, and a second, a step behind, copies the bytes.
+/// One pass finds the bytes to leave out, and a second copies the rest.
 fn filter_text(
     inputs: &[Snapshot],
     options: &Options,
@@ -93,24 +111,29 @@ fn filter_text(
 ) -> Result<(), Error> {
     let mut index = 0;
     for input in inputs {
-        let failed = |error: io::Error| Fault::from(error).in_file(input.name());
-        let source = input.source().map_err(|fault| fault.in_file(input.name()))?;
-        copier.start(source.stream).map_err(failed)?;
-        let (mut reader, mut header_written) = (locator(input, options)?, index > 0);
-        while reader.next_batch(256)?.is_some() {
+        let (mut reader, first, mut cuts) = (locator(input, options)?, index, Vec::new());
+        while reader.next_batch(4096)?.is_some() {
             copier.json = matches!(reader.format(), Some(Format::Json | Format::Jsonl));
-            for span in reader.spans() {
-                if std::mem::take(&mut header_written) && reader.format() == Some(Format::Csv) {
-                    copier.advance(span.start, false).map_err(failed)?;
+            for span in &reader.sink().spans {
+                if index == first && first > 0 && reader.format() == Some(Format::Csv) {
+                    cuts.push(0..span.start);
                 }
-                if !keep(index) {
-                    copier.advance(span.start, true).map_err(failed)?;
-                    copier.advance(span.end, false).map_err(failed)?;
-                }
+                cuts.extend((!keep(index)).then(|| span.clone()));
                 index += 1;
             }
+            let scattered = reader.sink().scattered.iter().filter(|it| !keep(first + it.0));
+            cuts.extend(scattered.map(|it| it.1.clone()));
         }
-        copier.advance(u64::MAX, true).map_err(failed)?;
+        cuts.sort_unstable_by_key(|cut| cut.start);
+        let source = input.source().map_err(|fault| fault.in_file(input.name()))?;
+        let copied = copier.start(source.stream).and_then(|()| {
+            for cut in cuts {
+                copier.advance(cut.start, true)?;
+                copier.advance(cut.end, false)?;
+            }
+            copier.advance(u64::MAX, true)
+        });
+        copied.map_err(|error| Fault::from(error).in_file(input.name()))?;
     }
     Ok(())
 }

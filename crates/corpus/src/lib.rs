@@ -4,6 +4,10 @@
 //! [`Batch`]es, in bounded memory. A row that cannot be read keeps its place, with a [`Problem`].
 //! A [`Writer`] composes a new file, and [`filter()`] copies some rows of a file as they are.
 //!
+//! Reading has three layers. A *container* turns bytes into records of named fields, each with a
+//! library. The *field* layer finds the grids in one text or array, and is public as [`parse`] and
+//! [`ArrayForm`]. The *layout* says which field is the puzzle and which the solution: a [`Layout`].
+//!
 //! ```
 //! # use ninefold_corpus::{Options, Reader};
 //! let file = "id,puzzle\n1,1..4..1..3..4..3\n2,4.3E+15\n";
@@ -14,39 +18,34 @@
 //! ```
 
 mod batch;
-mod cells;
-mod columns;
 mod compress;
+mod container;
 mod error;
+mod field;
+mod files;
 mod filter;
-mod input;
-mod json;
-#[cfg(feature = "npy")]
-mod npy;
+mod layout;
+mod limits;
+mod names;
 mod options;
 #[cfg(feature = "parquet")]
-mod parquet;
-mod parser;
+mod parquet_writer;
 mod reader;
 mod snapshot;
-mod source;
-mod text;
 mod writer;
-mod xml;
 
 pub use batch::{Batch, Row};
-pub use cells::USUAL_SIDES;
 pub use compress::Compressor;
-pub use error::{Error, Problem};
+pub use container::source::decode;
+pub use error::Error;
+pub use field::array::ArrayForm;
+pub use field::contents::{Contents, Problem, Role, USUAL_SIDES};
+pub use field::text::parse;
+pub use files::expand;
 pub use filter::{check_joinable, filter};
+pub use layout::Layout;
+pub use limits::{MAX_DEPTH, MAX_ROW_BYTES};
 pub use options::{Format, Options};
 pub use reader::Reader;
 pub use snapshot::Snapshot;
-pub use source::decode;
 pub use writer::Writer;
-
-/// The most bytes in a line, or in one row of a format that has no lines.
-pub const MAX_ROW_BYTES: usize = 1 << 20;
-
-/// The deepest nesting in JSON or XML.
-pub const MAX_DEPTH: usize = 32;

@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use ninefold_core::Shape;
 
+use crate::field::contents::Wanted;
+
 /// A way to keep puzzles in a file. Compression and text encoding are separate from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -32,6 +34,12 @@ pub enum Format {
     Parquet,
     /// A NumPy array.
     Npy,
+    /// Apache Arrow's file or stream, which is also Feather.
+    Arrow,
+    /// NumPy's archive of named arrays.
+    Npz,
+    /// An Excel workbook.
+    Xlsx,
 }
 
 impl Format {
@@ -48,6 +56,9 @@ impl Format {
         Format::OpenSudoku,
         Format::Parquet,
         Format::Npy,
+        Format::Arrow,
+        Format::Npz,
+        Format::Xlsx,
     ];
 
     /// The name on the command line.
@@ -64,6 +75,9 @@ impl Format {
             Format::OpenSudoku => "opensudoku",
             Format::Parquet => "parquet",
             Format::Npy => "npy",
+            Format::Arrow => "arrow",
+            Format::Npz => "npz",
+            Format::Xlsx => "xlsx",
         }
     }
 }
@@ -74,7 +88,8 @@ impl fmt::Display for Format {
     }
 }
 
-/// Reads a [name](Format::name) in either letter case. `tsv`, `ndjson` and `xml` are aliases.
+/// Reads a [name](Format::name) in either letter case. `tsv`, `ndjson`, `xml` and `feather` are
+/// aliases.
 impl FromStr for Format {
     type Err = String;
 
@@ -82,6 +97,7 @@ impl FromStr for Format {
         match name.to_ascii_lowercase().as_str() {
             "tsv" => Ok(Format::Csv),
             "ndjson" => Ok(Format::Jsonl),
+            "feather" => Ok(Format::Arrow),
             "xml" => Ok(Format::OpenSudoku),
             lower => Format::ALL.iter().copied().find(|it| it.name() == lower).ok_or_else(|| {
                 let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
@@ -109,4 +125,18 @@ pub struct Options {
     pub keep_solutions: bool,
     /// Whether to keep each row's text in [`Row::original`](crate::Row::original).
     pub keep_originals: bool,
+}
+
+/// The options, and what the file's rows are meant to be.
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub options: Options,
+    pub wanted: Wanted,
+}
+
+impl Settings {
+    /// The columns that the options name.
+    pub fn columns(&self) -> impl Iterator<Item = &String> + Clone {
+        self.options.puzzle_column.iter().chain(&self.options.solution_column)
+    }
 }

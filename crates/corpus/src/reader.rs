@@ -2,19 +2,18 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::error::Fault;
-use crate::input::Input;
-use crate::json::Json;
-use crate::parser::{Parser, Role, Settings, Sink, Step};
-use crate::source::{Content, Source, Stream};
-use crate::text::Text;
-use crate::xml::Xml;
-use crate::{Batch, Error, Format, Options};
+use crate::batch::Batch;
+use crate::container::input::Input;
+use crate::container::open::{Opened, Unread, open};
+use crate::container::sink::{Members, Parser, Sink, Step};
+use crate::error::{Error, Fault};
+use crate::field::contents::{Role, Wanted};
+use crate::layout::Layout;
+use crate::options::{Format, Options, Settings};
 
 /// A batch is given room for this many rows at most before they arrive.
 const MAX_RESERVED: usize = 1 << 14;
@@ -23,7 +22,10 @@ const MAX_RESERVED: usize = 1 << 14;
 ///
 /// Faults in the content come from [`Reader::next_batch`], after the rows before them.
 pub struct Reader {
+    /// The file's name, and within an archive the member's too.
     name: Arc<str>,
+    /// An archive's name, its further members, and whether one has had rows.
+    archive: Option<(Arc<str>, Members, bool)>,
     settings: Settings,
     state: State,
     sink: Sink,
@@ -37,14 +39,6 @@ enum State {
     Reading(Input, Box<dyn Parser>),
     Failed(Fault),
     Done,
-}
-
-struct Unread {
-    stream: Stream,
-    /// Whether to wait for full batches, rather than hand out the rows that have arrived.
-    eager: bool,
-    /// The same bytes as the stream, if they are in a regular file.
-    file: Option<File>,
 }
 
 struct Counted<R>(R, Arc<AtomicU64>);
@@ -97,7 +91,7 @@ impl Reader {
                 ..Options::default()
             };
             let mut reader = Box::new(Reader::open(path, &second)?);
-            reader.settings.role = Role::Solution;
+            reader.settings.wanted.role = Role::Solution;
             Ok(reader)
         });
         let solutions = solutions.transpose()?;
@@ -107,10 +101,14 @@ impl Reader {
         let stream = Box::new(Counted(input, bytes.clone()));
         Ok(Reader {
             name: name.into(),
+            archive: None,
             state: State::Unread(Unread { stream, eager: false, file: None }),
             sink: Sink::new(name, &options),
             solutions: solutions.filter(|_| options.keep_solutions),
-            settings: Settings { options, role: Role::Puzzle },
+            settings: Settings {
+                wanted: Wanted { shape: options.shape, role: Role::Puzzle },
+                options,
+            },
             bytes,
             total: None,
         })
@@ -118,13 +116,13 @@ impl Reader {
 
     /// Up to `max_rows` further rows, or `None` at the end and after an error.
     ///
-    /// From a regular file, each batch but the last is full. From any other stream, a batch has the
+    /// From a regular file, each batch but the last (of each member, in an archive) is full. From any other stream, a batch has the
     /// rows that have arrived, and the reader waits only while it has none.
     pub fn next_batch(&mut self, max_rows: usize) -> Result<Option<Batch>, Error> {
         self.sink.begin(max_rows);
         self.sink.batch.reserve(if self.total.is_some() { max_rows.min(MAX_RESERVED) } else { 0 });
-        if let Err(fault) = self.fill() {
-            self.state = State::Failed(fault);
+        if let Err(fault) = self.fill_from_members() {
+            (self.state, self.archive) = (State::Failed(fault), None);
         }
         let mut batch = std::mem::replace(&mut self.sink.batch, Batch::new(self.name.clone()));
         if batch.is_empty()
@@ -134,17 +132,61 @@ impl Reader {
             return Err(fault.in_file(&self.name));
         }
         if let Some(mut solutions) = self.solutions.take() {
-            solutions.supply(&mut batch).inspect_err(|_| self.state = State::Done)?;
+            solutions
+                .supply(&mut batch)
+                .inspect_err(|_| (self.state, self.archive) = (State::Done, None))?;
+            self.sink.layout.solution = Some(solutions.name.to_string());
+            solutions.layout().encodings.iter().for_each(|it| self.sink.layout.infer(it));
             self.solutions = Some(solutions);
         }
         Ok((!batch.is_empty()).then_some(batch))
+    }
+
+    /// Fills the batch from the file, or from the next member of an archive that has rows.
+    fn fill_from_members(&mut self) -> Result<(), Fault> {
+        loop {
+            let filled = self.fill();
+            let Some((name, members, any)) = &mut self.archive else { return filled };
+            *any |= !self.sink.batch.is_empty();
+            match filled {
+                Err(Fault::NoRows(..)) if members.sheets => {}
+                Ok(()) if self.sink.batch.is_empty() => {}
+                other => return other,
+            }
+            (self.name, self.state) = (name.clone(), State::Done);
+            let Some((member, file)) = members.files.next().transpose()? else {
+                return if *any { Ok(()) } else { Err(Fault::no_rows()) };
+            };
+            self.settings.options.format.take_if(|_| members.sheets);
+            self.name = format!("{name}/{member}").into();
+            (self.sink.batch, self.sink.rows_seen) = (Batch::new(self.name.clone()), 0);
+            let stream = Box::new(file.try_clone()?);
+            self.state = State::Unread(Unread { stream, eager: true, file: Some(file) });
+        }
     }
 
     fn fill(&mut self) -> Result<(), Fault> {
         if matches!(self.state, State::Unread(..))
             && let State::Unread(unread) = std::mem::replace(&mut self.state, State::Done)
         {
-            self.state = start(unread, &self.settings)?;
+            match open(unread, &self.settings)? {
+                Opened::Rows(input, parser) => self.state = State::Reading(input, parser),
+                Opened::Archive(members, _) if self.archive.is_some() && !members.sheets => {
+                    return Err(Fault::content("this is an archive inside an archive; unpack it"));
+                }
+                Opened::Archive(mut members, skipped) => {
+                    skipped.iter().for_each(|name| self.sink.layout.pass_over(name));
+                    // A workbook in an archive gives its sheets, and then the other members follow.
+                    let (name, any) = match self.archive.take() {
+                        Some((name, outer, any)) => {
+                            members.files = Box::new(members.files.chain(outer.files));
+                            (name, any)
+                        }
+                        None => (self.name.clone(), false),
+                    };
+                    self.archive = Some((name, members, any));
+                }
+            }
         }
         let (State::Reading(input, parser), sink) = (&mut self.state, &mut self.sink) else {
             return Ok(());
@@ -152,6 +194,9 @@ impl Reader {
         let mut copied = 0;
         loop {
             let step = if sink.room() > 0 { parser.step(input, sink) } else { Ok(Step::More) };
+            if step.is_err() {
+                parser.release(sink);
+            }
             let waits = matches!(step, Ok(Step::Starved)) && !input.is_eager();
             if waits {
                 parser.release(sink);
@@ -160,9 +205,7 @@ impl Reader {
                 sink.batch.push_original(input.text(span));
             }
             match step? {
-                Step::End if sink.rows_seen == 0 => {
-                    return Err(Fault::content("the file holds no puzzles"));
-                }
+                Step::End if sink.rows_seen == 0 => return Err(Fault::no_rows()),
                 Step::End => return Ok(()),
                 _ if sink.room() == 0 || waits && !sink.batch.is_empty() => return Ok(()),
                 Step::Starved => input.fill()?,
@@ -212,93 +255,13 @@ impl Reader {
         }
     }
 
+    /// Which fields have been read as what, and how. It is whole once the last row has been read.
+    pub fn layout(&self) -> &Layout {
+        &self.sink.layout
+    }
+
     /// Where the rows of the last batch lie in the decoded text, if originals are kept.
-    pub(crate) fn spans(&self) -> &[Range<u64>] {
-        &self.sink.spans
-    }
-}
-
-fn start(Unread { stream, eager, file }: Unread, settings: &Settings) -> Result<State, Fault> {
-    let format = settings.options.format;
-    let source = Source::open(stream)?;
-    let found = match source.content {
-        Content::Text(_) => None,
-        Content::Parquet => Some(Format::Parquet),
-        Content::Npy => Some(Format::Npy),
-    };
-    if let Some(format) = format
-        && found != Some(format)
-        && (found.is_some() || matches!(format, Format::Parquet | Format::Npy))
-    {
-        let found = found.map_or("text", Format::name);
-        return Err(Fault::content(format!("the file is {found}, not {format}")));
-    }
-    if found.is_some() {
-        let unused = Input::new(Box::new(io::empty()), true, false);
-        return Ok(State::Reading(unused, binary_parser(source, file, settings)?));
-    }
-    let mut input = Input::new(source.stream, eager, settings.options.keep_originals);
-    let format = loop {
-        match format.or_else(|| sniff_text(input.unread(), input.ended())) {
-            Some(format) => break format,
-            None => input.fill()?,
-        }
-    };
-    if input.ended() && input.unread().is_empty() {
-        return Err(Fault::content("the file is empty, so it holds no puzzles"));
-    }
-    let parser: Box<dyn Parser> = match format {
-        Format::Json | Format::Jsonl => Box::new(Json::new(settings)),
-        Format::OpenSudoku => Box::new(Xml::new(settings)),
-        _ => Box::new(Text::new(settings)),
-    };
-    Ok(State::Reading(input, parser))
-}
-
-#[cfg_attr(not(all(feature = "npy", feature = "parquet")), allow(unused_variables))]
-fn binary_parser(
-    source: Source,
-    file: Option<File>,
-    settings: &Settings,
-) -> Result<Box<dyn Parser>, Fault> {
-    match source.content {
-        #[cfg(feature = "parquet")]
-        Content::Parquet => {
-            Ok(Box::new(crate::parquet::Parquet::new(source.into_file(file)?, settings)?))
-        }
-        #[cfg(not(feature = "parquet"))]
-        Content::Parquet => Err(crate::source::missing_feature("parquet")),
-        #[cfg(feature = "npy")]
-        _ => Ok(Box::new(crate::npy::Npy::new(source.stream, settings)?)),
-        #[cfg(not(feature = "npy"))]
-        _ => Err(crate::source::missing_feature("npy")),
-    }
-}
-
-/// Tells JSON and XML from lines by their first marks, past any comments. `None` asks for more.
-fn sniff_text(text: &[u8], ended: bool) -> Option<Format> {
-    let undecided = (ended || text.len() > crate::MAX_ROW_BYTES).then_some(Format::Line);
-    let mut text = text.trim_ascii_start();
-    while text.starts_with(b"#") || text.starts_with(b"`") || text.starts_with(b"//") {
-        let Some(end) = memchr::memchr2(b'\n', b'\r', text) else { return undecided };
-        text = text[end..].trim_ascii_start();
-    }
-    let inside = text.iter().position(|byte| *byte != b'[' && !byte.is_ascii_whitespace());
-    match (text.first(), inside.map(|at| &text[at..])) {
-        (Some(b'{'), _) => Some(Format::Json),
-        (Some(b'<'), _) => Some(Format::OpenSudoku),
-        (Some(b'['), None) if text.len() > crate::MAX_DEPTH => Some(Format::Json),
-        (Some(b'['), Some([b'{' | b'"' | b']' | b'n' | b't' | b'f', ..])) => Some(Format::Json),
-        // NumPy prints an array with no commas, and `[1] ...` may number a list.
-        (Some(b'['), Some(rest @ [b'0'..=b'9' | b'-', ..])) => {
-            match rest.iter().find(|it| !it.is_ascii_digit() && !b"-.".contains(it)) {
-                Some(b',') => Some(Format::Json),
-                Some(_) => Some(Format::Line),
-                None => undecided,
-            }
-        }
-        (Some(b'/'), _) if text.len() == 1 => undecided,
-        (_, Some(_)) => Some(Format::Line),
-        (_, None) => undecided,
+    pub(crate) fn sink(&self) -> &Sink {
+        &self.sink
     }
 }

@@ -6,9 +6,10 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-use crate::error::Fault;
-use crate::source::{Source, Stream};
-use crate::{Error, Options, Reader};
+use crate::container::source::{Source, Stream};
+use crate::error::{Error, Fault};
+use crate::options::Options;
+use crate::reader::Reader;
 
 /// An input that can be read again, as [`filter`](crate::filter()) needs: a regular file where it
 /// stands, or a copy of a stream in a temporary file that has no name.

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use ninefold_core::{Grid, Shape};
 
-use crate::Format;
-use crate::text::INVALID;
+use crate::field::line::INVALID;
+use crate::options::Format;
 
 /// Writes puzzles, and their solutions where the format has a place for them.
 ///
@@ -18,13 +18,13 @@ pub struct Writer<W: Write> {
     started: bool,
     text: Vec<u8>,
     #[cfg(feature = "parquet")]
-    parquet: Option<Box<crate::parquet::ParquetWriter>>,
+    parquet: Option<Box<crate::parquet_writer::ParquetWriter>>,
 }
 
 impl Format {
     /// Whether a [`Writer`] can write the format.
     pub const fn is_writable(self) -> bool {
-        !matches!(self, Format::Npy)
+        !matches!(self, Format::Npy | Format::Arrow | Format::Npz | Format::Xlsx)
             && (cfg!(feature = "parquet") || !matches!(self, Format::Parquet))
     }
 
@@ -55,7 +55,7 @@ impl<W: Write> Writer<W> {
             text: Vec::new(),
             #[cfg(feature = "parquet")]
             parquet: (format == Format::Parquet)
-                .then(|| crate::parquet::ParquetWriter::new(with_solutions).map(Box::new))
+                .then(|| crate::parquet_writer::ParquetWriter::new(with_solutions).map(Box::new))
                 .transpose()?,
         })
     }

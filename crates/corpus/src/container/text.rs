@@ -1,0 +1,215 @@
+//! Plain text: a table if its first row shows one, and else lines for the field layer.
+
+use super::csv::{Header, Splitter, Table, delimiter_of};
+use super::input::{Input, Line, Next};
+use super::sink::{Parser, Sink, Step};
+use crate::error::Fault;
+use crate::field::contents::{Contents, Place};
+use crate::field::lines::{Lines, Mode};
+use crate::field::symbols::{is_binary, is_comment, is_empty, plain};
+use crate::limits::{MAX_ROW_BYTES, too_long};
+use crate::options::{Format, Settings};
+
+/// How many lines of titles may come before the first puzzle. Comments do not count.
+const MAX_TITLES: usize = 1000;
+
+pub(super) struct Text {
+    settings: Settings,
+    lines: Lines,
+    table: Option<Box<Table>>,
+    /// The likeliest header among the titles so far.
+    header: Option<Header>,
+    titles: usize,
+    /// The first title, with the reason that it is no puzzle.
+    first_title: Option<(u64, String)>,
+    /// For finding where a record ends in a list, or above a table.
+    splitter: Splitter,
+}
+
+impl Text {
+    pub fn new(settings: &Settings) -> Text {
+        let (options, mut lines) = (&settings.options, Lines::new(settings.wanted));
+        lines.patient = options.keep_solutions || options.keep_originals;
+        match options.format {
+            Some(Format::Grid | Format::Sdk | Format::Ss) => lines.mode = Mode::Drawn,
+            format => lines.may_draw = format.is_none(),
+        }
+        let (settings, splitter) = (settings.clone(), Splitter::new(b','));
+        Text { settings, lines, table: None, header: None, titles: 0, first_title: None, splitter }
+    }
+
+    /// Reads a line, unless a quote is open at its end and `quotes` count.
+    #[inline]
+    fn read(&mut self, line: &Line<'_>, quotes: bool, sink: &mut Sink) -> Result<bool, Fault> {
+        if let Some(table) = &mut self.table {
+            return table.read(line, sink);
+        }
+        if self.lines.mode == Mode::List
+            && let Some((puzzle, solution)) =
+                self.lines.list.read_quickly(line.text, self.settings.options.keep_solutions)
+        {
+            let place = line.place.clone();
+            if self.lines.passes(&puzzle, solution.is_some()) {
+                sink.push_plain(place, puzzle, solution);
+                return Ok(true);
+            } else if !puzzle.is_full() {
+                self.lines.hold(
+                    place,
+                    Contents { solution: solution.map(Ok), ..Ok(puzzle).into() },
+                    sink,
+                );
+                return Ok(true);
+            }
+        }
+        self.read_with_care(line, quotes, sink)
+    }
+
+    #[inline(never)]
+    fn read_with_care(
+        &mut self,
+        line: &Line<'_>,
+        quotes: bool,
+        sink: &mut Sink,
+    ) -> Result<bool, Fault> {
+        let text = plain(line.text);
+        let may_be_table = matches!(self.settings.options.format, None | Some(Format::Csv));
+        if self.lines.mode != Mode::Undecided {
+            if !self.header.as_ref().is_some_and(|it| it.is(line.text)) {
+                self.lines.read(&text, line.place.clone(), line.ahead, sink);
+            }
+            return Ok(true);
+        }
+        if is_comment(&text) && may_be_table && Header::hides_in_comment(&text) {
+            return self.title(line).map(|()| true);
+        }
+        if !is_comment(&text) && !is_empty(&text) {
+            let read = |line: &[u8]| self.lines.list.clone().read(&plain(line));
+            if is_binary(&text)
+                && !line.ahead.split(|&it| it == b'\n').any(|it| read(it).is_readable())
+            {
+                return Err(Fault::content("this is binary data, not a file of puzzles"));
+            }
+            if may_be_table && quotes && line.text.contains(&b'"') {
+                self.splitter = Splitter::new(delimiter_of(line.text).unwrap_or(b','));
+                if self.splitter.is_open(line.text) {
+                    return Ok(false);
+                }
+            }
+            let table = || {
+                Table::starting_at(
+                    line.text,
+                    self.header.as_ref(),
+                    read(line.text).has_blanks(),
+                    &self.settings,
+                )
+            };
+            if let Some(table) = may_be_table.then(table).flatten() {
+                self.lines.finish(sink);
+                return self.table.insert(Box::new(table)).read(line, sink);
+            }
+        }
+        if let Some(problem) = self.lines.read(&text, line.place.clone(), line.ahead, sink) {
+            self.first_title.get_or_insert((line.place.line, problem.to_string()));
+            self.title(line)?;
+        }
+        Ok(true)
+    }
+
+    /// Reads the record that starts with an open quote, or else just its first line.
+    #[cold]
+    fn read_quoted(&mut self, input: &mut Input, sink: &mut Sink) -> Result<Step, Fault> {
+        let splitter = self.table.as_mut().map_or(&mut self.splitter, |table| &mut table.splitter);
+        let text = &input.unread()[..input.unread().len().min(MAX_ROW_BYTES)];
+        let extent = match splitter.extent(text, input.ended()) {
+            None if !input.ended() && text.len() < MAX_ROW_BYTES => return Ok(Step::Starved),
+            extent => extent.flatten(),
+        };
+        let (start, mut head) = (input.here(), Vec::new());
+        if let Some(length) = extent {
+            head = text[..length].to_vec();
+            let last = head.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(0, |at| at + 1);
+            input.consume(last);
+        }
+        let Next::Line(line) = input.next_line() else {
+            input.unread_line(&start);
+            return Ok(Step::Starved);
+        };
+        let place = Place { line: start.line, span: start.span.start..line.place.span.end };
+        let record = Line { text: if extent.is_some() { &head } else { line.text }, place, ..line };
+        if !self.read(&record, false, sink)? {
+            sink.reject(record.place, "a quote opens in this row and is never closed");
+        }
+        Ok(Step::More)
+    }
+
+    fn title(&mut self, line: &Line<'_>) -> Result<(), Fault> {
+        let header = Header::new(line.text, &self.settings);
+        if header.named || !self.header.as_ref().is_some_and(|it| it.named) {
+            self.header = Some(header);
+        }
+        self.titles += 1;
+        if self.titles > MAX_TITLES {
+            return Err(self.no_puzzles(&format!("the first {MAX_TITLES} lines hold no puzzles")));
+        }
+        Ok(())
+    }
+
+    fn no_puzzles(&self, cause: &str) -> Fault {
+        match &self.first_title {
+            Some((line, why)) if !self.header.as_ref().is_some_and(|it| it.named) => {
+                Fault::NoRows(Some(*line), format!("{cause}: {why}"))
+            }
+            _ => Fault::NoRows(None, cause.to_owned()),
+        }
+    }
+}
+
+impl Parser for Text {
+    fn step(&mut self, input: &mut Input, sink: &mut Sink) -> Result<Step, Fault> {
+        while sink.room() > 0 {
+            match input.next_line() {
+                Next::Line(line) => {
+                    if !self.read(&line, true, sink)? {
+                        let place = line.place;
+                        input.unread_line(&place);
+                        return self.read_quoted(input, sink);
+                    }
+                }
+                Next::TooLong(place) => {
+                    self.lines.finish(sink);
+                    sink.reject(place, too_long("the line"));
+                }
+                // A first line may never end, so it is refused at once.
+                Next::Starved => {
+                    let first = self.table.is_none() && self.lines.mode == Mode::Undecided;
+                    if first && input.in_long_line() {
+                        return Err(Fault::at(input.here().line, too_long("the line")));
+                    }
+                    return Ok(Step::Starved);
+                }
+                Next::End => {
+                    self.lines.finish(sink);
+                    let any = sink.rows_seen > 0;
+                    return if any {
+                        Ok(Step::End)
+                    } else {
+                        Err(self.no_puzzles("the file holds no puzzles"))
+                    };
+                }
+            }
+        }
+        Ok(Step::More)
+    }
+
+    fn format(&self) -> Format {
+        match (&self.table, self.lines.mode) {
+            (Some(_), _) => Format::Csv,
+            (None, Mode::Drawn) => Format::Grid,
+            (None, _) => Format::Line,
+        }
+    }
+
+    fn release(&mut self, sink: &mut Sink) {
+        self.lines.release(self.settings.options.keep_solutions, sink);
+    }
+}

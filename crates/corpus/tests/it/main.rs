@@ -1,0 +1,9 @@
+//! The reader and the writers, from outside.
+
+mod binary;
+mod common;
+mod fields;
+mod layouts;
+mod properties;
+mod shared;
+mod text;
