@@ -1,10 +1,8 @@
 //! The dataset commands on public files.
 
-mod common;
-
 use std::fs;
 
-use common::{ninefold, shared};
+use crate::common::{ninefold, shared};
 
 #[test]
 #[ignore = "needs ../shared"]

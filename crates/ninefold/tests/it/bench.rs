@@ -1,10 +1,8 @@
 //! `bench`, and external solvers that misbehave.
 
-mod common;
-
 use std::fs;
 
-use common::{Run, ninefold};
+use crate::common::{Run, ninefold};
 use serde_json::Value;
 
 const PUZZLES: &str = "12..3412.1434321\n1..4..1..3..4..3\n";

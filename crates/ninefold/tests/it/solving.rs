@@ -1,11 +1,9 @@
 //! `solve`, `count`, `cross-check` and `solvers`, as the contract has them.
 
-mod common;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 
-use common::{command, finish, ninefold};
+use crate::common::{command, finish, ninefold};
 use ninefold::{Bitmask, Grid, InstructionSet, Limits, Shape, Solver};
 
 const SOLUTION: &str =

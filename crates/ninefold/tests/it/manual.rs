@@ -1,10 +1,8 @@
 //! The manual's examples run, and print what it says.
 
-mod common;
-
 use std::fs;
 
-use common::{ninefold, root};
+use crate::common::{ninefold, root};
 
 /// Each `$ command` in a page's console blocks, with the output under it.
 fn examples(page: &str) -> Vec<(&str, &str)> {

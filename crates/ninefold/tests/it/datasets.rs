@@ -1,10 +1,8 @@
 //! `verify`, `dedupe`, `convert`, `canon`, `equiv` and `judge`, as a user runs them.
 
-mod common;
-
 use std::fs;
 
-use common::{Run, command, finish, ninefold};
+use crate::common::{Run, command, finish, ninefold};
 use tempfile::TempDir;
 
 const PUZZLE: &str = "1..4..1..3..4..3";

@@ -1,10 +1,8 @@
 //! The solvers on the public corpora.
 
-mod common;
-
 use std::fs;
 
-use common::{ninefold, shared};
+use crate::common::{ninefold, shared};
 
 /// The rows of a file, less its comments.
 fn rows(path: &str) -> Vec<String> {

@@ -1,8 +1,6 @@
 //! `rate`, as a user runs it.
 
-mod common;
-
-use common::ninefold;
+use crate::common::ninefold;
 use serde_json::json;
 
 const SINGLES: &str =

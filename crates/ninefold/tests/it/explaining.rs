@@ -1,10 +1,8 @@
 //! `explain`, as a user runs it.
 
-mod common;
-
 use std::fs;
 
-use common::ninefold;
+use crate::common::ninefold;
 use serde_json::{Value, json};
 
 const PUZZLE: &str =

@@ -1,10 +1,8 @@
 //! `generate`, `inspect` and `print`.
 
-mod common;
-
 use std::fs;
 
-use common::{command, finish, ninefold};
+use crate::common::{command, finish, ninefold};
 use ninefold::InstructionSet;
 
 fn generate(flags: &str) -> common::Run {

@@ -1,0 +1,14 @@
+//! The library and the command line, used as their users would. One binary links once.
+
+mod bench;
+mod common;
+mod datasets;
+mod datasets_shared;
+mod explaining;
+mod generating;
+mod layout;
+mod manual;
+mod rating;
+mod release;
+mod shared_solving;
+mod solving;
