@@ -2,58 +2,32 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::sync::atomic::AtomicU32;
 
-use ninefold_corpus::Problem;
-use ninefold_harness::Pipeline;
-
+use crate::Options;
 use crate::examine::{Examined, Flaw, Split};
 use crate::findings::Findings;
 use crate::matching::{self, Key};
-use crate::places::Places;
-use crate::report::{FileRows, Report, Spread};
-use crate::store::Store;
-use crate::{Kind, Options};
-
-/// Stands for no row.
-pub(crate) const NONE: u32 = u32::MAX;
-
-/// What is known of a row from the row alone.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum State {
-    Sound,
-    Flawed(Kind),
-    Against,
-}
-
-/// The rows of both splits, by their index in the order in which they came: 42 bytes a row.
-#[derive(Default)]
-pub(crate) struct Rows {
-    pub store: Store,
-    pub places: Places,
-    pub states: Vec<State>,
-    /// For an unreadable row or a wrong solution, its index among the causes. For a row that is
-    /// otherwise sound, the earlier row that it repeats.
-    pub details: Vec<AtomicU32>,
-}
+use crate::report::{FileRows, Report};
+use crate::rows::{NONE, Rows, State};
+use crate::spread::Spread;
 
 /// An audit that is taking in rows.
-pub struct Audit {
+pub struct Collector {
     options: Options,
     rows: Rows,
     puzzle_keys: Vec<Key>,
     solution_keys: Vec<Key>,
-    causes: HashMap<Problem, u32>,
+    causes: HashMap<Box<str>, u32>,
     spread: Spread,
     files: Vec<FileRows>,
     against: Vec<FileRows>,
     complete: bool,
 }
 
-impl Audit {
+impl Collector {
     /// An audit with no rows yet.
-    pub fn new(options: &Options) -> Audit {
-        Audit {
+    pub fn new(options: &Options) -> Collector {
+        Collector {
             options: options.clone(),
             rows: Rows::default(),
             puzzle_keys: Vec::new(),
@@ -72,18 +46,19 @@ impl Audit {
         if u32::try_from(first + batch.rows.len()).is_err() {
             return Err(io::Error::other(format!("an audit takes at most {NONE} rows")));
         }
-        let files = if batch.split == Split::Audited { &mut self.files } else { &mut self.against };
+        let files = if batch.split == Split::Against { &mut self.against } else { &mut self.files };
         if files.last().is_none_or(|last| *last.file != *batch.file) {
             files.push(FileRows { file: batch.file.to_string(), rows: 0, unreadable: 0 });
         }
         if let Some(file) = files.last_mut() {
-            file.rows += batch.rows.len() as u64;
-            file.unreadable +=
-                batch.rows.iter().filter(|it| it.puzzle_key.is_none()).count() as u64;
+            let own = batch.rows.iter().filter(|it| !it.is_guest());
+            file.rows += own.clone().count() as u64;
+            file.unreadable += own.filter(|it| it.puzzle_key.is_none()).count() as u64;
         }
         for (row, index) in batch.rows.into_iter().zip(first as u32..) {
             let (state, detail) = match row.flaw {
                 _ if batch.split == Split::Against => (State::Against, NONE),
+                _ if row.is_guest() => (State::Guest, NONE),
                 None => (State::Sound, NONE),
                 Some(Flaw::Plain(kind)) => (State::Flawed(kind), NONE),
                 Some(Flaw::Described(kind, cause)) => {
@@ -107,10 +82,9 @@ impl Audit {
         self.complete = false;
     }
 
-    /// Finds the duplicates and leaks. It fails only if threads cannot start.
-    pub fn finish(self) -> io::Result<Findings> {
-        let Audit { options, rows, puzzle_keys, solution_keys, .. } = self;
-        let threads = Pipeline::new(options.threads).threads();
+    /// Finds the duplicates and leaks, on this many threads. It fails only if they cannot start.
+    pub fn finish(self, threads: usize) -> io::Result<Findings> {
+        let Collector { options, rows, puzzle_keys, solution_keys, .. } = self;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let has_against = !self.against.is_empty();
         let (shared_solutions, leaks) = pool.map_err(io::Error::other)?.install(|| {
@@ -118,7 +92,7 @@ impl Audit {
             let shared = matching::shared_solutions(solution_keys, &rows);
             (shared, matching::copies(puzzle_keys, &rows, has_against))
         });
-        let mut causes: Vec<(Problem, u32)> = self.causes.into_iter().collect();
+        let mut causes: Vec<(Box<str>, u32)> = self.causes.into_iter().collect();
         causes.sort_unstable_by_key(|&(_, index)| index);
         let report = Report {
             files: self.files,
@@ -127,6 +101,11 @@ impl Audit {
             shared_solutions,
             ..Report::new(&options, &self.spread)
         };
-        Ok(Findings::new(rows, leaks, causes.into_iter().map(|(cause, _)| cause).collect(), report))
+        Ok(Findings::new(
+            rows,
+            leaks,
+            causes.into_iter().map(|(cause, _)| cause.into()).collect(),
+            report,
+        ))
     }
 }

@@ -1,99 +1,83 @@
 //! What can be learned from a batch of rows alone.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use ninefold_core::{Grid, Limits, Outcome, Shape, Verdict};
+use ninefold_core::{Grid, Outcome, Verdict};
 use ninefold_corpus::{Batch, Problem, Row};
-use ninefold_equiv::fingerprint;
-use ninefold_harness::solve_batch_within;
-use ninefold_solve::Auto;
+use serde::{Deserialize, Serialize};
 
-use crate::report::Spread;
+use crate::key::key;
+use crate::spread::Spread;
 use crate::store::Store;
 use crate::{Kind, Options};
 
-/// Which side of the audit a row is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which rows of an audit these are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Split {
-    /// The row is checked and counted.
+    /// The rows to check and count, in an audit that has no other split.
+    Alone,
+    /// The rows to check and count, and to look for in the other split.
     Audited,
-    /// The row is only searched for leaks.
+    /// The other split, which is only searched for leaks.
     Against,
 }
 
-/// Checks batches of rows. It can be shared between threads.
-#[derive(Clone, Debug)]
-pub struct Examiner {
-    options: Options,
-    has_against: bool,
-}
-
-/// An examined batch, for [`Audit::add`](crate::Audit::add).
+/// An examined batch, for [`Collector::add`](crate::Collector::add).
+#[derive(Serialize, Deserialize)]
 pub struct Examined {
     pub(crate) file: Arc<str>,
     pub(crate) split: Split,
     pub(crate) rows: Vec<ExaminedRow>,
     pub(crate) store: Store,
+    #[serde(skip)]
     pub(crate) spread: Spread,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct ExaminedRow {
     pub line: u64,
     pub flaw: Option<Flaw>,
-    /// Equal for puzzles that may match, and likewise for solutions.
     pub puzzle_key: Option<u32>,
     pub solution_key: Option<u32>,
 }
 
+impl ExaminedRow {
+    /// Whether the row is counted in another shard, and is here only for its solution.
+    pub fn is_guest(&self) -> bool {
+        self.puzzle_key.is_none() && self.solution_key.is_some()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
 pub(crate) enum Flaw {
     /// The puzzle itself tells the rest.
     Plain(Kind),
-    Described(Kind, Problem),
+    Described(Kind, Box<str>),
 }
 
-/// Whether equivalent grids of this shape can be told by their canonical forms.
-pub(crate) fn has_canonical_form(shape: Shape) -> bool {
-    shape.side() <= 9 && shape.box_height().min(shape.box_width()) > 1
-}
-
-fn key(grid: &Grid) -> u32 {
-    if has_canonical_form(grid.shape()) {
-        return (fingerprint(grid) >> 32) as u32;
-    }
-    let mut hasher = DefaultHasher::new();
-    grid.hash(&mut hasher);
-    hasher.finish() as u32
-}
-
-impl Examiner {
-    /// `has_against` says whether there will be rows on both sides.
-    pub fn new(options: &Options, has_against: bool) -> Examiner {
-        Examiner { options: options.clone(), has_against }
-    }
-
-    /// Solves the batch's puzzles, checks its stated solutions, and takes fingerprints.
-    pub fn examine(&self, batch: &Batch, split: Split) -> Examined {
-        let solved = if self.options.copies_only { &[] } else { batch.puzzles() };
-        let outcomes = solve_batch_within(&Auto, solved, &Limits::UNIQUE, self.options.timeout);
+impl Examined {
+    /// Checks a batch's stated solutions, and takes fingerprints. `outcomes` has one for each
+    /// puzzle, or none at all if only copies are looked for.
+    pub fn new(batch: &Batch, outcomes: &[Outcome], split: Split, options: &Options) -> Examined {
         let (mut store, mut spread) = (Store::default(), Spread::default());
         let examine = |row: Row<'_>| {
             let puzzle = row.puzzle.map(|at| &batch.puzzles()[at]);
             let outcome = row.puzzle.ok().and_then(|at| outcomes.get(at));
             let solution = outcome.and_then(Outcome::unique_solution);
             store.push(puzzle.ok());
-            if let (Ok(puzzle), Split::Audited) = (puzzle, split) {
-                let rated = self.options.levels && solution.is_some();
+            if let (Ok(puzzle), Split::Alone | Split::Audited) = (puzzle, split) {
+                let rated = options.levels && solution.is_some();
                 let level = rated.then(|| ninefold_human::level(puzzle));
                 spread.count(puzzle, row.solution.is_some(), level);
             }
             // There are only two solved 4×4 grids up to symmetry, so any two splits share them.
-            let shared = solution.filter(|grid| self.has_against && grid.shape().side() > 4);
+            let shared = solution.filter(|grid| split != Split::Alone && grid.shape().side() > 4);
             ExaminedRow {
                 line: row.line,
                 flaw: match puzzle {
                     Ok(puzzle) => outcome.and_then(|outcome| flaw(puzzle, outcome, row.solution)),
-                    Err(problem) => Some(Flaw::Described(Kind::Unreadable, problem.clone())),
+                    Err(cause) => Some(Flaw::Described(Kind::Unreadable, cause.to_string().into())),
                 },
                 puzzle_key: puzzle.ok().map(key),
                 solution_key: shared.map(key),
@@ -105,7 +89,7 @@ impl Examiner {
 }
 
 fn flaw(puzzle: &Grid, outcome: &Outcome, stated: Option<Result<&Grid, &Problem>>) -> Option<Flaw> {
-    let wrong = |cause: String| Some(Flaw::Described(Kind::WrongSolution, Problem::new(cause)));
+    let wrong = |cause: String| Some(Flaw::Described(Kind::WrongSolution, cause.into()));
     match (outcome.verdict(), stated) {
         (Verdict::None, _) => Some(Flaw::Plain(Kind::NoSolution)),
         (Verdict::Multiple, _) => Some(Flaw::Plain(Kind::MultipleSolutions)),

@@ -1,62 +1,20 @@
 //! A finished audit, row by row.
 
-use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use ninefold_core::Grid;
-use ninefold_corpus::Problem;
-use serde::Serialize;
 
-use crate::collect::{NONE, Rows, State};
-use crate::{Kind, Report};
+use crate::rows::{NONE, Rows, State};
+use crate::{Finding, Kind, Location, Report};
 
 /// How many findings of each kind a [`Report`] lists.
 const LISTED: u64 = 1000;
-
-/// A row's place. It displays as `file:line`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Location {
-    /// The file's name.
-    pub file: String,
-    /// The line, from 1; in a binary format, the row's number.
-    pub line: u64,
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
-    }
-}
-
-/// One problem of one row. It displays as `file:line: cause`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Finding {
-    /// Where the row is.
-    #[serde(flatten)]
-    pub location: Location,
-    /// The kind of problem.
-    pub kind: Kind,
-    /// The problem in words.
-    pub cause: String,
-    /// The row's puzzle, if it can be read.
-    pub puzzle: Option<String>,
-    /// The row that a copy or a leak matches.
-    pub matches: Option<Location>,
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.location, self.cause)
-    }
-}
 
 /// All that an audit found.
 pub struct Findings {
     rows: Rows,
     leaks: Vec<AtomicU32>,
-    causes: Vec<Problem>,
+    causes: Vec<String>,
     report: Report,
 }
 
@@ -65,7 +23,7 @@ impl Findings {
     pub(crate) fn new(
         rows: Rows,
         leaks: Vec<AtomicU32>,
-        causes: Vec<Problem>,
+        causes: Vec<String>,
         mut report: Report,
     ) -> Findings {
         let mut findings = Findings { rows, leaks, causes, report: report.clone() };
@@ -111,7 +69,8 @@ impl Findings {
 
     fn audited(&self) -> impl Iterator<Item = u32> {
         let rows = self.rows.states.iter().zip(0..);
-        rows.filter(|(state, _)| **state != State::Against).map(|(_, row)| row)
+        rows.filter(|(state, _)| !matches!(state, State::Against | State::Guest))
+            .map(|(_, row)| row)
     }
 
     fn is_kept(&self, row: u32) -> bool {
@@ -146,7 +105,7 @@ impl Findings {
         let mut name = |other: u32| matches.insert(self.rows.places.get(other)).to_string();
         let cause = match kind {
             Kind::Unreadable | Kind::WrongSolution => {
-                self.causes[self.detail(row) as usize].to_string()
+                self.causes[self.detail(row) as usize].clone()
             }
             Kind::NoSolution => match puzzle.as_ref().and_then(Grid::clash) {
                 Some(clash) => format!("the puzzle has no solution, since {clash}"),

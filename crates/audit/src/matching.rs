@@ -9,7 +9,7 @@ use ninefold_solve::Auto;
 use rayon::prelude::*;
 
 use crate::Kind;
-use crate::collect::{NONE, Rows, State};
+use crate::rows::{NONE, Rows, State};
 
 /// How many forms are held at a time, so that a huge group costs no more memory than a small one.
 const CHUNK: usize = 1024;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use ninefold_core::{Grid, Shape};
 use ninefold_human::Level;
 use serde::{Serialize, Serializer};
 
-use crate::examine::has_canonical_form;
+use crate::key::has_canonical_form;
+use crate::spread::Spread;
 use crate::{Finding, Kind, Options};
 
 /// The summary of an audit. It serialises as the JSON report, and displays as a table.
@@ -96,31 +96,6 @@ impl Counts {
 impl Serialize for Counts {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.iter())
-    }
-}
-
-/// Tallies of the readable rows.
-#[derive(Default)]
-pub(crate) struct Spread {
-    /// By shape and number of clues.
-    puzzles: BTreeMap<(Shape, usize), u64>,
-    levels: [u64; Level::ALL.len()],
-    stated: u64,
-}
-
-impl Spread {
-    pub fn count(&mut self, puzzle: &Grid, stated: bool, level: Option<Level>) {
-        *self.puzzles.entry((puzzle.shape(), puzzle.clue_count())).or_default() += 1;
-        self.stated += u64::from(stated);
-        level.inspect(|&level| self.levels[level as usize] += 1);
-    }
-
-    pub fn merge(&mut self, other: &Spread) {
-        for (&key, count) in &other.puzzles {
-            *self.puzzles.entry(key).or_default() += count;
-        }
-        self.levels.iter_mut().zip(other.levels).for_each(|(own, other)| *own += other);
-        self.stated += other.stated;
     }
 }
 

@@ -1,6 +1,7 @@
 //! Every row's puzzle, in 36 bytes each.
 
 use ninefold_core::{Grid, Shape};
+use serde::{Deserialize, Serialize};
 
 /// A 9×9 grid has a word for each row, as a decimal number. Any other slot has [`OTHER`] and the
 /// shape in its last word: a smaller grid has its rows before that, a larger one its place among
@@ -10,7 +11,7 @@ type Slot = [u32; 9];
 /// Above any number of nine digits.
 const OTHER: u32 = 1 << 31;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Store {
     slots: Vec<Slot>,
     /// Grids above 9×9: the last word of the slot again, then four cells to a word.

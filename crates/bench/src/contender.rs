@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ninefold_core::{End, Grid, Limits, Outcome, Solver};
 use ninefold_harness::external::External;
-use ninefold_harness::within;
+use ninefold_pipeline::within;
 
 use crate::Mode;
 use crate::sample::Sample;

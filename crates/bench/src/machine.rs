@@ -1,9 +1,8 @@
 //! What a run was measured on.
 
-use std::process::Command;
-
-use ninefold_solve::InstructionSet;
+use ninefold_core::{InstructionSet, x86};
 use serde::{Deserialize, Serialize};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 /// The machine and the build.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,23 +39,10 @@ impl Machine {
 }
 
 fn cpu_name() -> Option<String> {
-    match std::env::consts::OS {
-        "windows" => std::env::var("PROCESSOR_IDENTIFIER").ok(),
-        "macos" => {
-            let output =
-                Command::new("sysctl").args(["-n", "machdep.cpu.brand_string"]).output().ok()?;
-            Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
-        }
-        _ => {
-            let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
-            let fields = info.lines().filter_map(|line| line.split_once(':'));
-            let field =
-                |name| fields.clone().find(|(key, _)| key.trim() == name).map(|f| f.1.trim());
-            // Virtual machines often hide the model's name, but not its numbers.
-            let numbers = field("cpu family").zip(field("model"));
-            let numbers =
-                numbers.map(|(family, model)| format!(" (family {family}, model {model})"));
-            Some(field("model name")?.to_owned() + &numbers.unwrap_or_default())
-        }
-    }
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    let brand = system.cpus().first()?.brand();
+    // Virtual machines often hide the model's name, but not its numbers.
+    let numbers = x86::model().map(|(family, model)| format!(" (family {family}, model {model})"));
+    Some(brand.to_owned() + &numbers.unwrap_or_default())
 }

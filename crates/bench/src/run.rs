@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use ninefold_core::Solver;
-use ninefold_harness::Pipeline;
 use ninefold_harness::external::External;
+use ninefold_pipeline::Pipeline;
 
 use crate::baseline::Suspect;
 use crate::contender::Contender;

@@ -18,13 +18,15 @@ pub(crate) fn run_on<R>(set: InstructionSet, kernel: impl FnOnce() -> R) -> R {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt")]
-fn avx512<R>(kernel: impl FnOnce() -> R) -> R {
-    kernel()
+ninefold_core::with_avx512! {
+    fn avx512<R>(kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn avx2<R>(kernel: impl FnOnce() -> R) -> R {
-    kernel()
+ninefold_core::with_avx2! {
+    fn avx2<R>(kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
 }

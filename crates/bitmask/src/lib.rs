@@ -13,6 +13,8 @@ mod kernel;
 mod oracle;
 mod sat;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use ninefold_core::{Grid, InstructionSet, Limits, Outcome, Shape, Solver, Tally, Verdict};
 

@@ -86,6 +86,8 @@ impl<B: Board> Search<'_, '_, B> {
     /// grid, refuting an early bad guess can be far harder than solving the puzzle afresh.
     #[cold]
     fn rescue(&mut self, board: &B) -> ControlFlow<(), bool> {
+        #[cfg(test)]
+        RESCUES.set(RESCUES.get() + 1);
         let oracle = self.oracle.get_or_insert_with(|| Box::new(Oracle::new(self.root)));
         if self.order == Order::Fastest && self.tally.limits().max_solutions() <= 2 {
             self.solved.iter().for_each(|solved| oracle.forbid(&solved.grid()));
@@ -103,4 +105,10 @@ impl<B: Board> Search<'_, '_, B> {
         }
         Continue(true)
     }
+}
+
+#[cfg(test)]
+thread_local! {
+    /// How often the oracle has been asked, so that a test of it cannot pass without it.
+    pub(crate) static RESCUES: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
 }

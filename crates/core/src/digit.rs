@@ -41,9 +41,16 @@ impl Digit {
     }
 }
 
+/// The character for a cell's value.
+#[inline]
+pub(crate) fn symbol(value: u8) -> u8 {
+    // Arithmetic, unlike a table, compiles to vector instructions.
+    value + b'0' - 2 * u8::from(value == 0) + 7 * u8::from(value > 9)
+}
+
 impl fmt::Display for Digit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        char::from(crate::text::symbol(self.get())).fmt(f)
+        char::from(symbol(self.get())).fmt(f)
     }
 }
 

@@ -4,6 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
+use crate::x86;
+
 /// A family of vector instructions. They are ordered by width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -40,8 +42,6 @@ impl InstructionSet {
     #[inline]
     #[doc(hidden)]
     pub fn is_available(self) -> bool {
-        #[cfg(target_arch = "x86_64")]
-        use std::arch::is_x86_feature_detected as has;
         match self {
             Self::Portable => true,
             Self::Neon => {
@@ -51,14 +51,8 @@ impl InstructionSet {
                     target_feature = "neon"
                 ))
             }
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt"),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => {
-                Self::Avx2.is_available() && has!("avx512f") && has!("avx512bw") && has!("avx512vl")
-            }
-            #[cfg(not(target_arch = "x86_64"))]
-            _ => false,
+            Self::Avx2 => x86::has_avx2(),
+            Self::Avx512 => x86::has_avx512(),
         }
     }
 

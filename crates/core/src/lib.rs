@@ -13,6 +13,7 @@ mod rng;
 mod shape;
 mod solver;
 mod text;
+pub mod x86;
 
 pub use digit::{Digit, DigitSet};
 pub use grid::{Clash, Grid, GridError};

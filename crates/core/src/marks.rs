@@ -52,7 +52,7 @@ impl Marks {
         let symbols = self.cells.iter().flat_map(|marks| {
             self.shape.digits().map(|digit| if marks.contains(digit) { digit.get() } else { 0 })
         });
-        symbols.map(|value| char::from(crate::text::symbol(value))).collect()
+        symbols.map(|value| char::from(crate::digit::symbol(value))).collect()
     }
 }
 

@@ -3,14 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::digit::symbol;
 use crate::{Grid, GridError, Shape};
-
-/// The character for a cell's value.
-#[inline]
-pub(crate) fn symbol(value: u8) -> u8 {
-    // Arithmetic, unlike a table, compiles to vector instructions.
-    value + b'0' - 2 * u8::from(value == 0) + 7 * u8::from(value > 9)
-}
 
 fn value(symbol: char) -> Option<u8> {
     match symbol {

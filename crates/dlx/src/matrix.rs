@@ -3,10 +3,7 @@
 use dancing_links::ExactCover;
 use ninefold_core::{Cell, Digit, Grid, HouseKind, Limits, Shape};
 
-use crate::watch::Watch;
-
-/// A column: a cell holds a digit, or a house holds a certain digit. See [`constraints`].
-pub(crate) type Constraint = u16;
+use crate::watch::{Constraint, Watch};
 
 /// A row: a digit in a cell.
 #[derive(Debug)]
@@ -24,7 +21,8 @@ pub(crate) struct Matrix<'a> {
     watch: Watch<'a>,
 }
 
-/// The four constraints that a digit in a cell meets. Each kind has a range of its own.
+/// The four columns that a digit in a cell meets: its cell holds a digit, and each of its houses
+/// holds this one. Each kind has a range of its own.
 fn constraints(shape: Shape, cell: Cell, digit: Digit) -> [Constraint; 4] {
     let [row, column, in_box] =
         HouseKind::ALL.map(|kind| shape.house(kind, cell).index() * shape.side() + digit.index());

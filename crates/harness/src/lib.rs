@@ -1,9 +1,5 @@
-//! Runs solvers over many puzzles: in parallel, in order, in bounded memory, and against each other.
+//! Tests solvers against each other, those in other programs included.
 
 pub mod cross_check;
+#[cfg(feature = "external")]
 pub mod external;
-mod pipeline;
-mod timeout;
-
-pub use pipeline::{Pipeline, map_each};
-pub use timeout::{solve_batch_within, within};

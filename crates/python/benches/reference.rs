@@ -7,8 +7,8 @@ use std::error::Error;
 use std::time::Instant;
 use std::{env, fs, io};
 
-use ninefold::{Auto, Grid, Limits, Solver};
-use ninefold_harness::Pipeline;
+use ninefold::bulk::Bulk;
+use ninefold::{Auto, Grid};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let text = fs::read_to_string(env::args_os().nth(1).ok_or("give a file of puzzles")?)?;
@@ -16,13 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     for request in io::stdin().lines() {
         request?;
         let (mut rest, mut batches, start) = (&puzzles[..], Vec::new(), Instant::now());
-        Pipeline::new(None).run(
+        Bulk::new().run(
             |rows| rest.split_off(..rows.min(rest.len())).filter(|batch| !batch.is_empty()),
-            |batch| {
-                let mut outcomes = Vec::with_capacity(batch.len());
-                Auto.solve_batch(batch, &Limits::UNIQUE, &mut outcomes);
-                outcomes
-            },
+            |batch, bulk| bulk.solve(&Auto, batch, 2),
             |outcomes| {
                 batches.push(outcomes);
                 io::Result::Ok(())

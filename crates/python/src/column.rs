@@ -5,14 +5,14 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ninefold_core::{Grid, Shape};
-use ninefold_corpus::{Batch, Options, Problem, Reader};
+use ninefold::read::{ArrayForm, Batch, Error, Options, Problem, Reader, Rows};
+use ninefold::{Grid, Shape};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::encoding::{Encoding, Parsed, Role};
+use crate::encoding::{Encoding, Parsed, Role, spelled};
+use crate::errors::value_error;
 use crate::memory::Memory;
-use crate::value_error;
 
 /// Rows that any thread can read.
 #[pyclass(frozen, from_py_object, module = "ninefold._native")]
@@ -92,13 +92,6 @@ impl Column {
     fn lines(&self) -> Vec<Option<String>> {
         (0..self.len()).map(|row| Some(self.puzzle(row).ok()?.to_string())).collect()
     }
-
-    /// How many rows are unreadable, or hold a digit twice in a house.
-    fn flaws(&self) -> usize {
-        (0..self.len())
-            .filter(|&row| !self.puzzle(row).is_ok_and(|it| it.clash().is_none()))
-            .count()
-    }
 }
 
 impl Column {
@@ -144,6 +137,59 @@ impl Column {
         rows.for_each(|row| batch.push(row as u64, self.puzzle(row)));
         batch
     }
+
+    /// The same, with the pencil marks and the games in progress that text may hold.
+    pub fn positions(&self, rows: Range<usize>) -> Batch {
+        let mut batch = Batch::new("puzzles");
+        for row in rows {
+            match (self.buffers(), self.get(row, Role::Puzzle)) {
+                (Some(text), Some(_)) if text.encoding == Encoding::Text => {
+                    batch.push_contents(
+                        row as u64,
+                        spelled(text.bytes(row), text.shape, Role::Puzzle),
+                    );
+                }
+                _ => batch.push(row as u64, self.puzzle(row)),
+            }
+        }
+        batch
+    }
+
+    /// The input of a job, with the stated `solutions`. A row's line is its index, unless `lines`
+    /// has another.
+    pub fn rows<'a>(
+        &'a self,
+        name: &'a str,
+        solutions: Option<&'a Column>,
+        lines: &'a [u64],
+    ) -> Rows<'a> {
+        Rows::from_fn(self.len(), move |rows| {
+            let mut batch = Batch::new(name);
+            for (at, row) in rows.enumerate() {
+                batch.push(lines.get(row).copied().unwrap_or(row as u64), self.puzzle(row));
+                if let Some(stated) = solutions.and_then(|it| it.get(row, Role::Solution)) {
+                    batch.set_solution(at, stated);
+                }
+            }
+            batch
+        })
+    }
+}
+
+/// Whether an array is one grid; and its side, its one-hot channels and whether they come first.
+#[pyfunction]
+pub fn array_form(
+    axes: Vec<usize>,
+    sample: &Bound<'_, PyAny>,
+    size: Option<usize>,
+    batch: bool,
+) -> PyResult<(bool, usize, usize, bool)> {
+    let whole = |&bytes: &[u8; 8]| ArrayForm::whole(f64::from_ne_bytes(bytes));
+    let sample: Vec<i64> = Memory::of(sample)?.bytes().as_chunks().0.iter().map(whole).collect();
+    match ArrayForm::of(&axes, &sample, shape_of(size)?, batch).map_err(value_error)? {
+        form if form.paired => Err(value_error("the array holds pairs of grids; give array[:, 0]")),
+        form => Ok((form.single, form.shape.side(), form.depth, form.channels_first)),
+    }
 }
 
 #[derive(FromPyObject)]
@@ -165,7 +211,7 @@ pub fn read<'py>(
     let mut options = Options::default();
     (options.puzzle_column, options.solution_column) = (puzzle_column, solution_column);
     (options.shape, options.keep_solutions) = (shape_of(size)?, true);
-    let failure = |error: ninefold_corpus::Error| match error.io_error() {
+    let failure = |error: Error| match error.io_error() {
         Some(cause) => std::io::Error::new(cause.kind(), error.to_string()).into(),
         None => value_error(error),
     };

@@ -1,9 +1,7 @@
 //! One row's bytes to a grid, and back.
 
-use std::io::Cursor;
-
-use ninefold_core::{Grid, Shape};
-use ninefold_corpus::{Format, MAX_ROW_BYTES, Options, Problem, Reader, USUAL_SIDES};
+use ninefold::read::{self, Contents, Problem, USUAL_SIDES};
+use ninefold::{Cell, Grid, Shape};
 
 pub type Parsed = Result<Grid, Problem>;
 
@@ -39,7 +37,7 @@ impl Encoding {
         };
         match (classic, self) {
             (Some(grid), _) => Ok(grid),
-            (None, Encoding::Text) => spelled(bytes, asked, role),
+            (None, Encoding::Text) => spelled(bytes, asked, role).grid,
             (None, Encoding::Integers(width)) => numbers(bytes, width, asked, role),
         }
     }
@@ -102,7 +100,7 @@ fn numbers(bytes: &[u8], width: usize, asked: Option<Shape>, role: Role) -> Pars
             _ if role == Role::Answer => Ok(0),
             _ => Err(Problem::new(format!(
                 "{} holds neither a blank (0) nor one digit from 1 to {}",
-                shape.cell_name(ninefold_core::Cell::new(at)),
+                shape.cell_name(Cell::new(at)),
                 shape.side()
             ))),
         }
@@ -111,32 +109,9 @@ fn numbers(bytes: &[u8], width: usize, asked: Option<Shape>, role: Role) -> Pars
     Grid::from_values(shape, &values?).map_err(Problem::new)
 }
 
-/// Any other text goes through the reader of files, as one field of a JSON row, so that it means
-/// what it does on the command line.
+/// Any other text means what it does on the command line.
 #[cold]
-fn spelled(bytes: &[u8], asked: Option<Shape>, role: Role) -> Parsed {
-    if bytes.len() > MAX_ROW_BYTES / 8 {
-        return Err(Problem::new(format!("{} bytes are too many for a grid", bytes.len())));
-    }
-    let text = String::from_utf8_lossy(bytes);
-    let fits = |grid: &Grid| matches!(grid.shape().side(), 4 | 6) && asked.is_none();
-    if let Some(grid) = text.parse().ok().filter(fits) {
-        return Ok(grid);
-    }
-    let mut options = Options::default();
-    (options.format, options.shape) = (Some(Format::Jsonl), asked);
-    options.puzzle_column = Some("puzzle".to_owned());
-    options.solution_column = Some("solution".to_owned());
-    options.keep_solutions = role != Role::Puzzle;
-    let line = format!("{}\n", serde_json::json!({ "puzzle": text, "solution": text }));
-    let batch = Reader::new("text", Cursor::new(line), &options)
-        .and_then(|mut reader| reader.next_batch(2))
-        .map_err(Problem::new)?;
-    let batch = batch.filter(|batch| batch.len() == 1);
-    let first = batch.as_ref().and_then(|batch| {
-        let row = batch.rows().next()?;
-        let puzzle = row.puzzle.map(|at| &batch.puzzles()[at]);
-        Some(row.solution.unwrap_or(puzzle).cloned().map_err(Problem::clone))
-    });
-    first.unwrap_or_else(|| Err(Problem::new("the text is not one grid")))
+pub fn spelled(bytes: &[u8], asked: Option<Shape>, role: Role) -> Contents {
+    let role = if role == Role::Puzzle { read::Role::Puzzle } else { read::Role::Solution };
+    read::parse(&String::from_utf8_lossy(bytes), asked, role)
 }

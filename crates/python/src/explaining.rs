@@ -1,130 +1,94 @@
 //! `explain`, and pictures.
 
-use ninefold_core::{Grid, Limits, Verdict};
-use ninefold_harness::within;
-use ninefold_human::{Candidate, Position, RateOptions, Score, Step};
-use ninefold_solve::solve_position;
+use std::io;
+
+use ninefold::bulk::Bulk;
+use ninefold::explain::{Options, Origin, explain as account_of, position_of};
+use ninefold::rating::Position;
+use ninefold::read::{Batch, Rows};
+use ninefold::{Grid, Limits};
 use pyo3::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::column::Column;
-use crate::encoding::Encoding;
-use crate::job::{Effort, interruptible, map_rows};
-use crate::value_error;
+use crate::errors::{parsed, value_error};
+use crate::signals::{Effort, interruptible};
 
-/// A row as a puzzle or else as pencil marks, with text that gives the same position again.
-fn position(column: &Column, row: usize) -> Result<(Position, String), String> {
-    column.puzzle(row).map(|puzzle| (Position::new(&puzzle), puzzle.to_string())).or_else(
-        |problem| {
-            let text = column.buffers().filter(|it| it.encoding == Encoding::Text);
-            let text = text.and_then(|it| str::from_utf8(it.bytes(row)).ok());
-            let marks = text.filter(|_| problem.is_pencil_marks());
-            let marks = marks.ok_or(problem.to_string())?;
-            Ok((marks.parse::<Position>().map_err(|error| error.to_string())?, marks.to_owned()))
-        },
-    )
-}
-
-fn solution(position: &Position, limits: &Limits<'_>) -> Result<Grid, Verdict> {
-    let (_, outcome) = solve_position(position, limits);
-    outcome.unique_solution().cloned().ok_or(outcome.verdict())
-}
-
-fn describe(position: &Position, step: &Step) -> Value {
-    let words = position.describe(step);
-    let candidates = |all: &[Candidate]| -> Vec<_> {
-        all.iter().map(|it| (step.shape.cell_name(it.cell), it.digit.get())).collect()
-    };
-    json!({
-        "technique": step.technique.name(),
-        "title": step.title(),
-        "rating": step.rating.map(Score::as_f64),
-        "look": words.look,
-        "why": words.why,
-        "placements": candidates(&step.placements),
-        "eliminations": candidates(&step.eliminations),
-    })
-}
-
-fn account(mut position: Position, text: &str, most: usize, options: &RateOptions<'_>) -> Value {
-    let (mut steps, mut message) = (Vec::new(), String::new());
-    let status = match solution(&position, &options.limits).map(|it| position.mistakes(&it)) {
-        Err(verdict) => {
-            message = position.grid().clash().map(|clash| clash.to_string()).unwrap_or_default();
-            verdict.name()
-        }
-        Ok(mistakes) if !mistakes.is_empty() => {
-            let words = mistakes.iter().map(|&mistake| position.describe_mistake(mistake).why);
-            message = words.collect::<Vec<_>>().join(" ");
-            "mistake"
-        }
-        Ok(_) => {
-            for step in position.steps(options).take(most) {
-                steps.push(describe(&position, &step));
-                position.apply(&step);
-            }
-            match () {
-                () if position.grid().is_full() => "solved",
-                () if steps.len() == most => "hint",
-                () => "stuck",
-            }
-        }
-    };
-    let grid = position.grid().to_string();
-    json!({ "puzzle": text, "status": status, "message": message, "steps": steps, "grid": grid })
-}
-
-/// A JSON object for each row.
+/// For each row, an object with its `causes` and, if it is readable, its `account` and its
+/// `start`: the givens, the digits and the pencil marks.
 #[pyfunction]
 pub fn explain(
     py: Python<'_>,
-    puzzles: Column,
-    most: usize,
+    positions: Column,
+    puzzle: Option<&str>,
+    most: Option<usize>,
     deep: bool,
     effort: Effort,
 ) -> PyResult<Vec<String>> {
-    interruptible(py, move |limits| {
-        let explain = |row| match position(&puzzles, row) {
-            Ok((position, text)) => within(effort.timeout, limits, |limits| {
-                let options = RateOptions::default().with_deep(deep).with_limits(limits);
-                account(position, &text, most, &options)
-            }),
-            Err(cause) => json!({ "status": "invalid", "message": cause, "steps": [] }),
+    let puzzle: Option<Grid> = puzzle.map(parsed).transpose()?;
+    let prove =
+        move |bulk: &Bulk<'_>| Ok(puzzle.map(|it| bulk.limit(|limits| Origin::new(&it, &limits))));
+    let origin = interruptible(py, effort, prove)?.transpose();
+    let origin = origin.map_err(|cause| value_error(format_args!("puzzle: {cause}")))?;
+    interruptible(py, effort, move |bulk| {
+        let mut options = Options::default();
+        (options.most, options.deep, options.puzzle) = (most, deep, origin.as_ref());
+        let work = |batch: Batch, bulk: &Bulk<'_>| {
+            bulk.map(&batch.rows().collect::<Vec<_>>(), |&row, limits| {
+                answer(position_of(&batch, row).map_err(|it| it.to_string()), &options, &limits)
+            })
         };
-        map_rows(puzzles.len(), effort, limits, |row| explain(row).to_string())
+        let (rows, mut all) =
+            (Rows::from_fn(positions.len(), |it| positions.positions(it)), Vec::new());
+        bulk.stream(&rows, work, |some| {
+            some.map(|some| all.extend(some)).map_err(io::Error::other)
+        })?;
+        Ok(all)
     })
 }
 
-fn parse(text: &str) -> PyResult<Position> {
-    // The 729 characters of pencil marks make no grid, so the two cannot be confused.
-    text.parse().map(|grid| Position::new(&grid)).or_else(|_| text.parse()).map_err(value_error)
+fn answer(
+    position: Result<Position, String>,
+    options: &Options<'_>,
+    limits: &Limits<'_>,
+) -> String {
+    let answer = match position.map(|position| account_of(&position, options, limits)) {
+        Ok(it) => {
+            let start =
+                [it.start.givens().to_string(), it.start.grid().to_string(), it.start.to_marks()];
+            json!({ "causes": it.causes(), "account": it, "start": start })
+        }
+        Err(cause) => json!({ "causes": [cause] }),
+    };
+    answer.to_string()
 }
 
 /// A grid, with no pencil marks, as SVG.
 #[pyfunction]
 pub fn picture(grid: &str) -> PyResult<String> {
-    let mut position = parse(grid)?;
+    let mut position = Position::new(&parsed(grid)?);
     position.shape().cells().for_each(|cell| position.restrict(cell, Default::default()));
     Ok(position.picture())
 }
 
-/// Takes an explanation's path again, and draws some of its steps as SVG.
+/// Takes an explanation's path again from its `start`, and draws some of its steps as SVG.
 #[pyfunction]
 pub fn step_pictures(
     py: Python<'_>,
-    puzzle: &str,
-    start: usize,
+    start: [String; 3],
+    first: usize,
     stop: usize,
     deep: bool,
 ) -> PyResult<Vec<String>> {
-    let mut position = parse(puzzle)?;
-    interruptible(py, move |limits| {
-        let options = RateOptions::default().with_deep(deep).with_limits(*limits);
-        let mut pictures = Vec::new();
-        for (at, step) in position.steps(&options).take(stop).enumerate() {
-            pictures.extend((at >= start).then(|| position.picture_of(&step)));
-            position.apply(&step);
-        }
-        Ok(pictures)
+    let (givens, grid, marks) =
+        (parsed(&start[0])?, parsed(&start[1])?, parsed::<ninefold::Marks>(&start[2])?);
+    let mut position =
+        Position::new(&grid).within(&givens).ok_or(value_error("no such position"))?;
+    marks.shape().cells().for_each(|cell| position.restrict(cell, marks.get(cell)));
+    interruptible(py, Effort::default(), move |bulk| {
+        let mut options = Options::default();
+        (options.most, options.deep) = (Some(stop), deep);
+        let account = bulk.limit(|limits| account_of(&position, &options, &limits));
+        Ok(account.stages().skip(first).map(|(before, step, _)| before.picture_of(step)).collect())
     })
 }

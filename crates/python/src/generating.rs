@@ -1,26 +1,25 @@
-//! `generate`, in two halves: attempts that can run anywhere, and a sieve that takes them in order.
+//! `generate`: in one call, or as attempts on a cluster and their admission in order.
 
 use std::fmt::Display;
-use std::io;
-use std::ops::Range;
 use std::str::FromStr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use ninefold_core::Grid;
-use ninefold_generate::{Class, Request};
-use ninefold_harness::{Pipeline, within};
+use ninefold::generate::{self, Request, Shortfall, clue_range, rating_range};
+use ninefold::read::Skipped;
+use ninefold::{Grid, Limits};
 use pyo3::prelude::*;
 
 use crate::column::{Column, shape_of};
-use crate::job::{Effort, interruptible, map_rows, ranges};
-use crate::value_error;
+use crate::errors::{parsed, value_error};
+use crate::signals::{Effort, interruptible};
 
 /// The puzzles wanted.
 #[derive(FromPyObject)]
 struct Order {
     level: Option<String>,
-    rating: Option<(String, String)>,
+    rating: Option<String>,
     technique: Option<String>,
-    clues: Option<(usize, usize)>,
+    clues: Option<String>,
     symmetry: Option<String>,
     minimal: bool,
     pattern: Option<String>,
@@ -28,123 +27,102 @@ struct Order {
     seed: u64,
 }
 
-fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
-    text.parse().map_err(value_error)
-}
-
 fn set<T: FromStr<Err: Display>>(
     request: Request,
     text: Option<String>,
     setter: fn(Request, T) -> Request,
 ) -> PyResult<Request> {
-    Ok(text.as_deref().map(parse).transpose()?.into_iter().fold(request, setter))
+    Ok(text.as_deref().map(parsed).transpose()?.into_iter().fold(request, setter))
 }
 
-/// An order that can be met.
+/// An order that can be met, and how far it has come.
 #[pyclass(frozen, module = "ninefold._native")]
-pub struct Generator(ninefold_generate::Generator);
+pub struct Run(Arc<Mutex<generate::Run>>);
+
+fn lock(run: &Mutex<generate::Run>) -> MutexGuard<'_, generate::Run> {
+    run.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 #[pymethods]
-impl Generator {
+impl Run {
     #[new]
-    fn new(order: Order) -> PyResult<Generator> {
+    fn new(order: Order, count: u64, repeats_allowed: bool) -> PyResult<Run> {
         let mut request = set(Request::new().minimal(order.minimal), order.level, Request::level)?;
         request = set(request, order.technique, Request::technique)?;
         request = set(request, order.symmetry, Request::symmetry)?;
         request = shape_of(order.size)?.into_iter().fold(request, Request::shape);
-        if let Some((low, high)) = order.rating {
-            request = request.rating(parse(&low)?..=parse(&high)?);
+        if let Some(text) = order.rating {
+            request = request
+                .rating(rating_range(&text).map_err(|it| value_error(format!("rating: {it}")))?);
         }
-        if let Some((low, high)) = order.clues {
-            request = request.clues(low..=high);
+        if let Some(text) = order.clues {
+            request =
+                request.clues(clue_range(&text).map_err(|it| value_error(format!("clues: {it}")))?);
         }
         if let Some(mask) = order.pattern {
             request = request.mask(&mask).map_err(value_error)?;
         }
-        request.generator(order.seed).map(Generator).map_err(value_error)
-    }
-
-    /// Each attempt's puzzle, if it found one. A timeout leaves only the start of the range.
-    fn attempts(
-        &self,
-        py: Python<'_>,
-        start: usize,
-        stop: usize,
-        effort: Effort,
-    ) -> PyResult<Vec<Option<String>>> {
-        let generator = self.0.clone();
-        interruptible(py, move |limits| {
-            within(effort.timeout, limits, |limits| {
-                let work = |range: Range<usize>| {
-                    let made = generator.attempts(range.start as u64..range.end as u64, &limits);
-                    let lines = made.into_iter().map(|made| Some(made?.puzzle.to_string()));
-                    (range.start, lines.collect::<Vec<_>>())
-                };
-                let mut all = Vec::new();
-                let write = |(first, lines)| {
-                    // Nothing after a gap is kept, so a run cut short is the start of the full one.
-                    if first == start + all.len() {
-                        all.extend(lines);
-                    }
-                    io::Result::Ok(())
-                };
-                Pipeline::new(effort.threads).run(ranges(start..stop, &limits), work, write)?;
-                Ok(all)
-            })
-        })
-    }
-}
-
-/// The classes of puzzle that a run must not bring again.
-#[pyclass(module = "ninefold._native")]
-pub struct Sieve(ninefold_generate::Sieve);
-
-#[pymethods]
-impl Sieve {
-    #[new]
-    fn new(generator: &Generator, repeats_allowed: bool) -> Sieve {
-        Sieve(ninefold_generate::Sieve::new(generator.0.shape(), repeats_allowed))
+        let generator = request.generator(order.seed).map_err(value_error)?;
+        Ok(Run(Arc::new(generate::Run::new(generator, count, repeats_allowed).into())))
     }
 
     /// Keeps out what is equivalent to these puzzles. Each must be readable, or it could leak.
-    fn exclude(&mut self, py: Python<'_>, puzzles: Column, effort: Effort) -> PyResult<()> {
-        let classes = interruptible(py, move |limits| {
-            let class = |row| puzzles.puzzle(row).map(|it| Class::of(&it)).map_err(|it| (row, it));
-            map_rows(puzzles.len(), effort, limits, class)
+    fn exclude(&self, py: Python<'_>, puzzles: Column, effort: Effort) -> PyResult<()> {
+        let (run, mut first) = (self.0.clone(), None);
+        let first = interruptible(py, effort, move |bulk| {
+            let rows = puzzles.rows("exclude", None, &[]);
+            let excluded = lock(&run).exclude(&rows, bulk, |it| first = first.take().or(Some(it)));
+            if first.is_some() { Ok(first) } else { excluded.map(|()| None) }
         })?;
-        for class in classes {
-            self.0.exclude(class.map_err(|(row, problem)| {
-                value_error(format!(
-                    "row {row} of exclude cannot be read, so it could leak: {problem}"
-                ))
-            })?);
+        match first {
+            Some(Skipped::Row { line, cause, .. }) => Err(value_error(format!(
+                "row {line} of exclude cannot be read, so it could leak: {cause}"
+            ))),
+            other => other.map_or(Ok(()), |it| Err(value_error(it))),
         }
-        Ok(())
     }
 
-    /// Up to `most` new puzzles from the next attempts.
-    fn admit(
-        &mut self,
-        py: Python<'_>,
-        attempts: Vec<Option<String>>,
-        most: usize,
-    ) -> PyResult<Vec<String>> {
-        py.detach(|| {
-            let mut admitted = Vec::new();
-            for line in attempts {
-                if admitted.len() == most || self.0.has_run_dry() {
-                    break;
-                }
-                let puzzle: Option<Grid> = line.as_deref().map(parse).transpose()?;
-                if self.0.admit(puzzle.as_ref().map(Class::of)) {
-                    admitted.extend(line);
-                }
-            }
-            Ok(admitted)
+    fn make(&self, py: Python<'_>, effort: Effort) -> PyResult<Vec<String>> {
+        let (run, mut all) = (self.0.clone(), Vec::new());
+        interruptible(py, effort, move |bulk| {
+            lock(&run).make(
+                bulk,
+                |made| made.puzzle.to_string(),
+                |some| {
+                    all.extend(some);
+                    Ok(())
+                },
+            )?;
+            Ok(all)
         })
     }
 
-    fn has_run_dry(&self) -> bool {
-        self.0.has_run_dry()
+    /// Each attempt's puzzle, if it finds one.
+    fn attempts(&self, py: Python<'_>, start: u64, stop: u64) -> Vec<Option<String>> {
+        let attempts = py.detach(|| lock(&self.0).attempts(start..stop, &Limits::UNIQUE));
+        attempts.into_iter().map(|it| Some(it?.to_string())).collect()
+    }
+
+    /// The new puzzles among the next attempts.
+    fn admit(&self, py: Python<'_>, attempts: Vec<Option<String>>) -> PyResult<Vec<String>> {
+        let attempts = attempts.iter().map(|line| line.as_deref().map(parsed).transpose());
+        let attempts: Vec<Option<Grid>> = attempts.collect::<PyResult<_>>()?;
+        Ok(py.detach(|| lock(&self.0).admit(attempts).iter().map(Grid::to_string).collect()))
+    }
+
+    fn is_over(&self) -> bool {
+        lock(&self.0).is_over()
+    }
+
+    /// Why there are too few puzzles, if there are.
+    fn shortfall(&self) -> Option<String> {
+        lock(&self.0).shortfall().map(|cause| match cause {
+            Shortfall::Exhausted => format!("{cause}; allow='equivalent' permits repeats"),
+            _ => cause.to_string(),
+        })
+    }
+
+    fn made(&self) -> u64 {
+        lock(&self.0).made()
     }
 }

@@ -6,26 +6,23 @@
 
 #![cfg(feature = "python")]
 
+mod answers;
 mod auditing;
 mod column;
 mod encoding;
+mod errors;
 mod explaining;
 mod generating;
 mod job;
 mod memory;
 mod rating;
+mod signals;
 mod solving;
 mod symmetry;
 
 use std::ffi::OsString;
-use std::fmt::Display;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-
-fn value_error(cause: impl Display) -> PyErr {
-    PyValueError::new_err(cause.to_string())
-}
 
 /// Runs a command line, and gives its exit status.
 #[pyfunction]
@@ -35,16 +32,16 @@ fn run(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 
 #[pymodule]
 mod _native {
-    use ninefold_audit::Kind;
-    use ninefold_human::{Level, Technique};
+    use ninefold::audit::Kind;
+    use ninefold::rating::{Level, Technique};
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::{
-        auditing::{keys, verify},
-        column::{Column, read},
+        auditing::{deal, join, verify},
+        column::{Column, array_form, read},
         explaining::{explain, picture, step_pictures},
-        generating::{Generator, Sieve},
+        generating::Run,
         job::Answers,
         rating::rate,
         run,
@@ -54,10 +51,12 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        ninefold_solve::InstructionSet::cap_from_env()
-            .map_err(|error| crate::value_error(format_args!("NINEFOLD_SIMD: {error}")))?;
+        ninefold::InstructionSet::cap_from_env()
+            .map_err(|error| crate::errors::value_error(format_args!("NINEFOLD_SIMD: {error}")))?;
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-        module.add("STATUSES", crate::job::Status::NAMES)?;
+        module.add("STATUSES", crate::answers::Status::NAMES)?;
+        module.add("SIDES", ninefold::read::USUAL_SIDES)?;
+        module.add("ARRAY_SAMPLE", ninefold::read::ArrayForm::SAMPLE)?;
         module.add("LEVELS", Level::ALL.map(Level::name))?;
         module.add("TECHNIQUES", Technique::ALL.iter().map(|it| it.name()).collect::<Vec<_>>())?;
         module.add("KINDS", Kind::ALL.iter().map(|it| it.name()).collect::<Vec<_>>())

@@ -5,7 +5,7 @@
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 
-use crate::value_error;
+use crate::errors::value_error;
 
 /// Contiguous bytes that Python keeps in place for as long as this lives.
 pub struct Memory(PyBuffer<u8>);

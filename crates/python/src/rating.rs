@@ -1,22 +1,19 @@
 //! `rate`.
 
-use ninefold_core::Grid;
-use ninefold_harness::{map_each, within};
-use ninefold_human::{Level, RateOptions, Score, Technique};
-use ninefold_solve::prove_and_rate;
+use ninefold::rating::{Level, RateOptions, Score, Technique, rate_each};
 use pyo3::prelude::*;
 
+use crate::answers::Status;
 use crate::column::Column;
-use crate::job::{Answers, Effort, Job, Status};
-use crate::solving::judge;
+use crate::job::{Answers, Job};
+use crate::signals::Effort;
 
-const ABSENT: u8 = u8::MAX;
-
-fn index<T: PartialEq>(all: &[T], item: Option<T>) -> u8 {
-    all.iter().position(|own| Some(own) == item.as_ref()).map_or(ABSENT, |at| at as u8)
+/// An item's index, or -1 for none.
+fn index<T: PartialEq>(all: &[T], item: Option<T>) -> [u8; 1] {
+    all.iter().position(|own| Some(own) == item.as_ref()).map_or(-1, |at| at as i8).to_ne_bytes()
 }
 
-/// Record: rating, pearl and diamond in tenths; level, hardest, complete; each technique's steps.
+/// A size with no numbers has NaN for them. Each technique has a field for its steps.
 #[pyfunction]
 pub fn rate(
     py: Python<'_>,
@@ -25,29 +22,24 @@ pub fn rate(
     deep: bool,
     effort: Effort,
 ) -> PyResult<Answers> {
-    let job = Job::new(puzzles, effort).with_records(6 + 2 * Technique::ALL.len());
-    job.run(py, move |batch, pen, limits| {
-        let rate = |puzzle: &Grid| {
-            if limits.stopped() {
-                return Err(ninefold_core::Verdict::Unknown);
-            }
-            let canonical = canonical.then(|| ninefold_equiv::canonical(puzzle)).flatten();
-            let puzzle = canonical.as_ref().map_or(puzzle, |canonical| &canonical.form);
-            within(effort.timeout, limits, |limits| {
-                prove_and_rate(puzzle, &RateOptions::default().with_deep(deep).with_limits(limits))
-            })
-        };
-        let ratings = map_each(batch.puzzles(), rate);
-        pen.each(&batch, |pen, at, _| match &ratings[at] {
-            Err(verdict) => judge(pen, &batch.puzzles()[at], *verdict),
+    let scores = ["rating", "pearl", "diamond"].map(|name| (name, 'f', 8));
+    let others = [("level", 'i', 1), ("hardest", 'i', 1), ("complete", 'b', 1)];
+    let steps = Technique::ALL.iter().map(|technique| (technique.name(), 'u', 2));
+    let job = Job::new(puzzles, effort).with_fields(scores.into_iter().chain(others).chain(steps));
+    job.run(py, move |batch, out, bulk| {
+        let options = RateOptions::default().with_deep(deep);
+        let rated = rate_each(batch.puzzles(), &options, canonical, bulk);
+        out.each(&batch, |out, at, _| match &rated[at].rating {
+            Err(verdict) => out.verdict(&rated[at].puzzle, *verdict),
             Ok(it) => {
-                pen.field(
-                    [it.rating, it.pearl, it.diamond].map(|it| it.map_or(ABSENT, Score::tenths)),
-                );
-                pen.field([index(&Level::ALL, Some(it.level)), index(Technique::ALL, it.hardest)]);
-                pen.field([it.complete.into()]);
+                for score in [it.rating, it.pearl, it.diamond] {
+                    out.field(score.map_or(f64::NAN, Score::as_f64).to_ne_bytes());
+                }
+                out.field(index(&Level::ALL, Some(it.level)));
+                out.field(index(Technique::ALL, it.hardest));
+                out.field([it.complete.into()]);
                 for &technique in Technique::ALL {
-                    pen.field((it.techniques.get(technique) as u16).to_ne_bytes());
+                    out.field((it.techniques.get(technique) as u16).to_ne_bytes());
                 }
                 Status::Unique
             }

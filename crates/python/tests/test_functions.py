@@ -81,6 +81,31 @@ def test_explain(puzzles: list[str]) -> None:
     assert "<svg" in hint._repr_html_()
 
 
+def test_explain_has_all_that_the_command_has() -> None:
+    puzzle = ninefold.generate(rating="7.1", seed=1)
+    (expected,), own = command_json("explain", lines=[puzzle]), ninefold.explain(puzzle)
+    assert (own.puzzle, own.marks) == (expected["puzzle"], expected["marks"])
+    for step, fields in zip(own.steps, expected["steps"], strict=True):
+        for key in ("placements", "eliminations"):
+            fields[key] = [(it["cell"], it["digit"]) for it in fields[key]]
+        assert {key: getattr(step, key) for key in fields} == fields
+    assert any(step.chain for step in own.steps)
+
+    hint, taken = ninefold.explain(puzzle, next=True), 1
+    while hint.status == "hint" and taken < 200:
+        hint, taken = ninefold.explain(hint.marks, next=True), taken + 1
+    assert hint.grid == ninefold.solve(puzzle)
+
+
+def test_explain_names_what_is_wrong() -> None:
+    wrong = "13.4..1..3..4..3"
+    (alone,) = ninefold.explain([wrong])
+    assert alone.mistakes == command_json("explain", lines=[wrong])[0]["mistakes"]
+    assert {"kind": "suspect-entry", "cell": "r1c2", "digit": 3} in alone.mistakes
+    checked = ninefold.explain(wrong, puzzle=SMALL)
+    assert checked.mistakes == [{"kind": "wrong-entry", "cell": "r1c2", "digit": 3}]
+
+
 def test_pictures(puzzles: list[str]) -> None:
     picture = ElementTree.fromstring(ninefold.Grid(cells(puzzles)[0])._repr_svg_())
     digits = [text for text in picture.itertext() if text.isdigit()]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use ninefold_core::{Cell, Digit, End, Grid, Limits, Outcome, Rng, Shape, Solver, Verdict};
-use ninefold_solve::{Auto, Bitmask, Dlx, InstructionSet, Sliced, registry};
+use ninefold_solve::{Auto, Bitmask, InstructionSet, Sliced, registry};
 
 fn for_each_solver(shape: Shape, check: impl Fn(&dyn Solver)) {
     let sliced: Vec<Sliced> = InstructionSet::available().map(Sliced::capped).collect();
@@ -214,38 +214,4 @@ fn a_hidden_contradiction_does_not_stall_the_default_solver() {
     outcomes.push(Auto.solve(&puzzle, &budget.with_max_solutions(1_000_000)));
     outcomes.push(Bitmask.first_solution(&puzzle, &budget));
     assert!(outcomes.iter().all(|outcome| outcome.verdict() == Verdict::None), "{outcomes:?}");
-}
-
-/// Sparse 12×12 and 16×16 puzzles outlast the patience of plain backtracking.
-#[test]
-fn clause_learning_counts_as_dancing_links_does() {
-    let mut rng = Rng::new(4);
-    for shape in [12, 12, 16].map(side) {
-        let (mut puzzle, mut cells) =
-            (full_grid(shape, &mut rng), shape.cells().collect::<Vec<_>>());
-        rng.shuffle(&mut cells);
-        let few = Limits::solutions(30).with_max_guesses(250);
-        for cell in cells {
-            let mut smaller = puzzle.clone();
-            smaller.set(cell, None);
-            if Bitmask.solve(&smaller, &few).end() == End::Complete {
-                puzzle = smaller;
-            }
-        }
-        let (mut expected, mut in_order, all) =
-            (Vec::new(), Vec::new(), Limits::solutions(u64::MAX));
-        Dlx.visit(&puzzle, &all, &mut |grid| expected.push(grid.clone()));
-        expected.sort();
-        Bitmask.visit_in_order(&puzzle, &all, &mut |grid| in_order.push(grid.clone()));
-        assert_eq!(in_order, expected, "{puzzle}");
-        for max in [1, 2, 100] {
-            assert_conforms(
-                "bitmask",
-                &puzzle,
-                &expected,
-                max,
-                &Bitmask.solve(&puzzle, &Limits::solutions(max)),
-            );
-        }
-    }
 }

@@ -2,17 +2,21 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::toolchain::{self, TARGET};
+use crate::toolchain;
+
+const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Builds the engine, and returns the directory that holds it as `engine/`.
 pub fn build(root: &Path) -> Result<PathBuf> {
     // Not the shared target directory, because the compiler may be another.
     let target = root.join("target/web");
-    let status = toolchain::cargo()?
+    let status = Command::new("cargo")
+        .env("PATH", toolchain::path_for(TARGET)?)
         .current_dir(root)
         .args(["rustc", "--release", "--package=ninefold-web", "--crate-type=cdylib"])
         .args(["--target", TARGET, "--target-dir"])

@@ -1,61 +1,61 @@
-//! Finds or installs a Rust that can compile to WebAssembly.
+//! Finds or installs a Rust that can compile for another target.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
 
-pub const TARGET: &str = "wasm32-unknown-unknown";
+/// The version of the fallback toolchain: the oldest that the workspace supports.
+const VERSION: &str = "1.94.0";
 
-/// The fallback toolchain, whose version and place `.ci/cross-rust` shares.
-const CONDA_PACKAGES: [&str; 2] = ["rust=1.94.0", "rust-std-wasm32-unknown-unknown=1.94.0"];
-
-/// A `cargo` that can build for [`TARGET`]: the user's own if possible.
-pub fn cargo() -> Result<Command> {
-    let own = || has_target(Path::new("rustc"));
-    if own() {
-        return Ok(Command::new("cargo"));
-    }
-    match install(Command::new("rustup").args(["target", "add", TARGET])) {
-        Ok(()) if own() => Ok(Command::new("cargo")),
-        Ok(()) => fallback("it serves another Rust than the one on PATH"),
-        Err(error) => fallback(&error.to_string()),
-    }
-}
-
-fn fallback(rustup_failure: &str) -> Result<Command> {
-    let missing = format!(
-        "Rust's standard library for {TARGET} is missing. Install it with \
-         `rustup target add {TARGET}` or your package manager.\n  rustup: {rustup_failure}"
-    );
-    let Some(prefix) = cache().map(|cache| cache.join("ninefold/cross-rust")) else {
-        bail!(missing)
-    };
-    let bin = prefix.join("bin");
-    if !has_target(&bin.join("rustc")) {
-        eprintln!("Trying micromamba, to put a Rust for {TARGET} in {}", prefix.display());
-        let mut micromamba = Command::new("micromamba");
-        let action = if prefix.exists() { "install" } else { "create" };
-        micromamba.args([action, "-y", "-c", "conda-forge", "-p"]).arg(&prefix);
-        if let Err(error) = install(micromamba.args(CONDA_PACKAGES)) {
-            bail!("{missing}\n  micromamba: {error}");
-        }
-    }
+/// A `PATH` on which `cargo` can build for `target`: the user's own if possible.
+pub fn path_for(target: &str) -> Result<OsString> {
+    let own = || has_target(Path::new("rustc"), target);
     let path = env::var_os("PATH").unwrap_or_default();
-    let mut cargo = Command::new(bin.join("cargo"));
-    cargo.env("RUSTC", bin.join("rustc"));
-    cargo.env("PATH", env::join_paths([bin].into_iter().chain(env::split_paths(&path)))?);
-    Ok(cargo)
+    // The fallback is there only if rustup has failed before, which takes a while to repeat.
+    let bin = match prefix()
+        .map(|it| it.join("bin"))
+        .filter(|it| has_target(&it.join("rustc"), target))
+    {
+        _ if own() => return Ok(path),
+        Some(bin) => bin,
+        None => match install(Command::new("rustup").args(["target", "add", target])) {
+            Ok(()) if own() => return Ok(path),
+            Ok(()) => fallback(target, "it serves another Rust than the one on PATH")?,
+            Err(error) => fallback(target, &error.to_string())?,
+        },
+    };
+    Ok(env::join_paths([bin].into_iter().chain(env::split_paths(&path)))?)
 }
 
-fn cache() -> Option<PathBuf> {
+/// Installs a toolchain from conda-forge, and gives the folder of its programs.
+fn fallback(target: &str, rustup_failure: &str) -> Result<PathBuf> {
+    let missing = format!(
+        "Rust's standard library for {target} is missing. Install it with \
+         `rustup target add {target}` or your package manager.\n  rustup: {rustup_failure}"
+    );
+    let Some(prefix) = prefix() else { bail!(missing) };
+    eprintln!("Trying micromamba, to put a Rust for {target} in {}", prefix.display());
+    let mut micromamba = Command::new("micromamba");
+    let action = if prefix.exists() { "install" } else { "create" };
+    micromamba.args([action, "-y", "-c", "conda-forge", "-p"]).arg(&prefix);
+    micromamba.args([format!("rust={VERSION}"), format!("rust-std-{target}={VERSION}")]);
+    if let Err(error) = install(&mut micromamba) {
+        bail!("{missing}\n  micromamba: {error}");
+    }
+    Ok(prefix.join("bin"))
+}
+
+fn prefix() -> Option<PathBuf> {
     let chosen = env::var_os("XDG_CACHE_HOME").filter(|path| !path.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")))
+    let cache = chosen.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")))?;
+    Some(cache.join("ninefold/cross-rust"))
 }
 
-fn has_target(rustc: &Path) -> bool {
-    let output = Command::new(rustc).args(["--print=target-libdir", "--target", TARGET]).output();
+fn has_target(rustc: &Path, target: &str) -> bool {
+    let output = Command::new(rustc).args(["--print=target-libdir", "--target", target]).output();
     output.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
 }
 

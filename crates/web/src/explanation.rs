@@ -1,10 +1,9 @@
 //! What Explain says, and what it draws on the board.
 
-use ninefold_core::{Cell, DigitSet, Grid};
-use ninefold_human::{Candidate, Mistake, Position, RateOptions, Step};
+use ninefold::explain::{Ending, Options, Origin, explain};
+use ninefold::rating::{Candidate, Mistake, Position, Step, Words};
+use ninefold::{Cell, DigitSet, Grid, Limits};
 use serde::Serialize;
-
-use crate::puzzle::only_solution;
 
 /// A cell and a digit.
 type Mark = (usize, u8);
@@ -31,17 +30,19 @@ impl Explanation {
         values: &Grid,
         notes: &[u16],
     ) -> Result<Option<Explanation>, String> {
-        let solution = only_solution(givens)?;
+        let origin = Origin::new(givens, &Limits::UNIQUE)?;
         let mut position =
             Position::new(values).within(givens).ok_or("The grid does not match its givens.")?;
         for (cell, &notes) in givens.shape().cells().zip(notes).filter(|(_, notes)| **notes != 0) {
             position.restrict(cell, DigitSet::from_bits(notes.into()));
         }
-        if let Some(&mistake) = position.mistakes(&solution).first() {
-            return Ok(Some(Explanation::of_mistake(&position, mistake)));
-        }
-        let step = position.next_step(&RateOptions::default());
-        Ok(step.map(|step| Explanation::of_step(&position, &step)))
+        let mut options = Options::default();
+        (options.most, options.puzzle) = (Some(1), Some(&origin));
+        let mut account = explain(&position, &options, &Limits::UNIQUE);
+        Ok(match account.ending {
+            Ending::Mistaken(all) => all.first().map(|&it| Explanation::of_mistake(&position, it)),
+            _ => account.steps.pop().map(|(it, words)| Explanation::of_step(&position, &it, words)),
+        })
     }
 
     fn of_mistake(position: &Position, mistake: Mistake) -> Explanation {
@@ -58,8 +59,8 @@ impl Explanation {
         }
     }
 
-    fn of_step(position: &Position, step: &Step) -> Explanation {
-        let (words, shape) = (position.describe(step), step.shape);
+    fn of_step(position: &Position, step: &Step, words: Words) -> Explanation {
+        let shape = step.shape;
         let houses = step.houses.iter().flat_map(|&house| shape.cells_of(house));
         let region = match step.variant.is_some() || step.houses.is_empty() {
             true => indices(step.cells.iter().copied()),
@@ -91,9 +92,9 @@ fn marks(candidates: &[Candidate]) -> Vec<Mark> {
 
 #[cfg(test)]
 mod tests {
-    use ninefold_core::Digit;
-    use ninefold_generate::{Generated, Request};
-    use ninefold_human::Level;
+    use ninefold::Digit;
+    use ninefold::generate::{Generated, Request};
+    use ninefold::rating::Level;
 
     use super::*;
 

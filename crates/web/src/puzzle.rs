@@ -1,9 +1,8 @@
 //! Puzzles that are fit to play.
 
-use ninefold_core::{Grid, Limits, Solver};
-use ninefold_generate::Request;
-use ninefold_human::{Level, RateOptions, Score, rate};
-use ninefold_solve::Bitmask;
+use ninefold::generate::Request;
+use ninefold::rating::{Level, RateOptions, Score, prove_and_rate};
+use ninefold::{Bitmask, Grid, Limits, Solver};
 use serde::Serialize;
 
 /// No 9×9 grid with fewer givens has exactly one solution.
@@ -11,9 +10,6 @@ const FEWEST_GIVENS: usize = 17;
 
 /// Rating past this takes longer than a player should wait for a grid.
 const CEILING: Score = Score::from_tenths(85);
-
-/// Far more than any level needs.
-const ATTEMPTS: u64 = 10_000;
 
 /// A proper puzzle, with all that the game shows about it.
 #[derive(Debug, Serialize)]
@@ -30,12 +26,8 @@ impl Puzzle {
         let level = level.parse::<Level>().map_err(|error| error.to_string())?;
         let generator = Request::new().level(level).generator(seed);
         let generator = generator.map_err(|refusal| refusal.to_string())?;
-        // `puzzles` would bring in canonical forms, which one puzzle has no use for.
-        let mut attempts =
-            (0..ATTEMPTS).flat_map(|at| generator.attempts(at..at + 1, &Limits::UNIQUE));
-        let made = attempts.find_map(|made| made);
-        made.map(|made| Puzzle::rated(&made.puzzle, &made.solution))
-            .ok_or_else(|| format!("No {level} puzzle was found."))
+        let made = generator.puzzles().next().ok_or(format!("No {level} puzzle was found."))?;
+        Puzzle::rated(&made.puzzle, &made.solution)
     }
 
     pub(crate) fn prove(givens: &Grid) -> Result<Puzzle, String> {
@@ -43,12 +35,13 @@ impl Puzzle {
         if givens.is_full() {
             return Err("Every cell is filled in, so there is nothing to play.".into());
         }
-        Ok(Puzzle::rated(givens, &solution))
+        Puzzle::rated(givens, &solution)
     }
 
-    fn rated(givens: &Grid, solution: &Grid) -> Puzzle {
-        let rated = rate(givens, &RateOptions::default().with_ceiling(CEILING));
-        Puzzle {
+    fn rated(givens: &Grid, solution: &Grid) -> Result<Puzzle, String> {
+        let rated = prove_and_rate(givens, &RateOptions::default().with_ceiling(CEILING));
+        let rated = rated.map_err(|_| "This puzzle does not have one solution.")?;
+        Ok(Puzzle {
             givens: givens.to_string(),
             solution: solution.to_string(),
             level: rated.level.name(),
@@ -56,12 +49,12 @@ impl Puzzle {
                 Some(score) if rated.complete => score.to_string(),
                 _ => format!("{CEILING}+"),
             },
-        }
+        })
     }
 }
 
 /// The solution of a proper puzzle, or why it is not one.
-pub(crate) fn only_solution(givens: &Grid) -> Result<Grid, String> {
+fn only_solution(givens: &Grid) -> Result<Grid, String> {
     let shape = givens.shape();
     if let Some(clash) = givens.clash() {
         let [first, second] = clash.cells.map(|cell| shape.cell_name(cell));

@@ -1,7 +1,7 @@
 //! What a conflict teaches: a clause, and which variables matter.
 
+use super::clause::{Clause, Literal};
 use super::trail::{Cause, Trail};
-use super::{Clause, Literal};
 
 /// Each conflict counts this much more than the one before.
 const GROWTH: f32 = 1.02;

@@ -3,45 +3,18 @@
 //! Nearly all of a Sudoku's clauses say that two literals exclude each other. Here those are plain
 //! lists, which makes a conflict several times cheaper than in a general solver.
 
+mod clause;
 mod learn;
 mod trail;
 
 use std::ops::ControlFlow::{self, Continue};
-use std::ops::Not;
 
 use ninefold_core::Tally;
 
+use self::clause::Clause;
+pub(crate) use self::clause::Literal;
 use self::learn::Learner;
 use self::trail::{Cause, Trail};
-
-/// A variable or its negation: twice the variable's number, plus one if negated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Literal(u32);
-
-impl Literal {
-    fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    fn variable(self) -> usize {
-        self.index() / 2
-    }
-}
-
-impl Not for Literal {
-    type Output = Literal;
-
-    fn not(self) -> Literal {
-        Literal(self.0 ^ 1)
-    }
-}
-
-/// Literals of which one must hold. The first two are watched.
-struct Clause {
-    literals: Box<[Literal]>,
-    /// The decision levels that it spanned when it was learnt, few being best; 0 if it was given.
-    glue: usize,
-}
 
 #[derive(Clone, Copy)]
 struct Watch {

@@ -1,6 +1,6 @@
 //! The literals that hold, in the order in which they came to.
 
-use super::Literal;
+use super::clause::Literal;
 
 /// Why a literal holds.
 #[derive(Clone, Copy)]

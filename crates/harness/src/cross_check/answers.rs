@@ -2,44 +2,11 @@
 
 use std::fmt;
 
-use ninefold_core::{End, Grid, Outcome, Rng};
+use ninefold_core::{Grid, Outcome, Rng};
 use ninefold_equiv::Transformation;
 
+use super::claim::Claim;
 use super::report::{Finding, Kind};
-
-/// What an outcome says about the number of solutions, capped at two.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Claim {
-    None,
-    Unique,
-    Multiple,
-    /// At least one.
-    Solvable,
-    /// Nothing.
-    Abstained,
-}
-
-impl Claim {
-    fn of(outcome: &Outcome) -> Claim {
-        match (outcome.count(), outcome.end()) {
-            (0, End::Complete) => Claim::None,
-            (0, _) => Claim::Abstained,
-            (1, End::Complete) => Claim::Unique,
-            (1, _) => Claim::Solvable,
-            _ => Claim::Multiple,
-        }
-    }
-
-    fn allows(self, count: usize) -> bool {
-        match self {
-            Claim::None => count == 0,
-            Claim::Unique => count == 1,
-            Claim::Multiple => count == 2,
-            Claim::Solvable => count > 0,
-            Claim::Abstained => true,
-        }
-    }
-}
 
 /// One solver's answer, to the puzzle or to its disguise.
 struct Answer<'a> {

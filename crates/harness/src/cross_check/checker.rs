@@ -4,7 +4,8 @@ use ninefold_core::{Grid, Limits, Rng, Shape};
 use ninefold_equiv::{Derivation, Equivalence};
 use ninefold_generate::{full_grid, perturb};
 
-use super::answers::{Claim, Trial};
+use super::answers::Trial;
+use super::claim::Claim;
 use super::report::{Finding, Kind};
 
 /// An equivalence checker. One that gives up abstains.

@@ -6,18 +6,19 @@
 mod answers;
 mod cases;
 mod checker;
+mod claim;
 mod report;
 
 use std::time::Duration;
 
 use ninefold_core::{Grid, Limits, Outcome, Rng, Solver};
 use ninefold_equiv::Transformation;
+use ninefold_pipeline::{map_each, solve_batch_within};
 
 use self::answers::Trial;
 pub use self::cases::random_case;
 pub use self::checker::{Checker, Equiv};
 pub use self::report::{Disagreement, Kind, Report, SolverRecord};
-use crate::{map_each, solve_batch_within};
 
 /// A solver abstains after this many guesses. Proper 9×9 puzzles take a few thousand at most.
 const GUESSES: u64 = 500_000;

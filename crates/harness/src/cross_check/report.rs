@@ -5,7 +5,7 @@ use std::fmt;
 use ninefold_core::Grid;
 use serde::{Deserialize, Serialize};
 
-use super::answers::Claim;
+use super::claim::Claim;
 
 /// A report lists this many disagreements at most, so that a broken solver cannot fill the memory.
 const MAX_LISTED: usize = 1000;

@@ -1,11 +1,13 @@
 //! A running program that cannot block us, fill our memory or outlive us.
 
 use std::io::{self, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::Builder;
 use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::Fault;
 
@@ -18,7 +20,10 @@ const KEPT_ERRORS: usize = 300;
 /// How long a program that has said everything gets to exit.
 const GRACE: Duration = Duration::from_millis(200);
 
-static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+/// A program and its children, as one process group or job.
+type Group = Arc<Mutex<Box<dyn ChildWrapper>>>;
+
+static RUNNING: Mutex<Vec<Group>> = Mutex::new(Vec::new());
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -30,13 +35,13 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub fn end_all(status: i32) -> ! {
     // The lock stays held, so that no other thread starts a program.
     let running = lock(&RUNNING);
-    running.iter().for_each(|&id| kill_tree(id));
+    running.iter().for_each(|group| drop(lock(group).start_kill()));
     std::process::exit(status)
 }
 
 /// A program whose pipes are served by threads. Dropping it ends the program and its children.
 pub(super) struct Process {
-    child: Child,
+    child: Group,
     input: Option<Sender<Vec<u8>>>,
     chunks: Receiver<Vec<u8>>,
     errors: Arc<Mutex<Vec<u8>>>,
@@ -52,20 +57,21 @@ impl Process {
     }
 
     fn spawn(words: &[String]) -> io::Result<Process> {
-        let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        let mut command = CommandWrap::with_new(&words[0], |command| {
+            let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            piped.args(&words[1..]);
+        });
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
         let mut running = lock(&RUNNING);
         let mut child = command.spawn()?;
-        running.push(child.id());
+        let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
+        let child = Arc::new(Mutex::new(child));
+        running.push(Arc::clone(&child));
         drop(running);
 
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let ((input, pending), (arrived, chunks)) = (channel::<Vec<u8>>(), sync_channel(16));
         let errors = Arc::new(Mutex::new(Vec::new()));
         let (output, kept) = (Vec::new(), Arc::clone(&errors));
@@ -160,7 +166,7 @@ impl Process {
     fn ending(&mut self) -> Option<Fault> {
         let status = (0..10).find_map(|_| {
             std::thread::sleep(GRACE / 10);
-            self.child.try_wait().ok()?
+            lock(&self.child).try_wait().ok()?
         })?;
         let errors = String::from_utf8_lossy(&lock(&self.errors)).into_owned();
         let said = errors.trim().lines().last().map(|line| format!("; it said {line:?}"));
@@ -174,10 +180,10 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        kill_tree(self.child.id());
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-        lock(&RUNNING).retain(|&id| id != self.child.id());
+        // Killing fails if the group has already ended.
+        let _ = lock(&self.child).start_kill();
+        let _ = lock(&self.child).wait();
+        lock(&RUNNING).retain(|group| !Arc::ptr_eq(group, &self.child));
     }
 }
 
@@ -187,18 +193,4 @@ fn drain(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
     while let Ok(count @ 1..) = pipe.read(&mut buffer)
         && take(&buffer[..count])
     {}
-}
-
-#[cfg(unix)]
-fn kill_tree(id: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    if let Some(group) = i32::try_from(id).ok().and_then(Pid::from_raw) {
-        // It fails if the group has already ended.
-        let _ = kill_process_group(group, Signal::KILL);
-    }
-}
-
-#[cfg(not(unix))]
-fn kill_tree(id: u32) {
-    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
 }

@@ -4,9 +4,11 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold_core::{Shape, Solver};
-use ninefold_harness::Pipeline;
-use ninefold_solve::{registry, solver_named};
+
+use super::progress;
+use crate::bulk::Bulk;
+use crate::solve::{registry, solver_named};
+use crate::{Shape, Solver};
 
 /// More threads than this only use up memory.
 const MAX_THREADS: usize = 1024;
@@ -19,8 +21,13 @@ pub(super) struct Threads {
 }
 
 impl Threads {
-    pub(super) fn pipeline(self) -> Pipeline {
-        Pipeline::new(self.threads)
+    /// Work on these threads, with a progress bar.
+    pub(super) fn bulk(self) -> Bulk<'static> {
+        Bulk::new().with_threads(self.threads).with_progress(&progress::show)
+    }
+
+    pub(super) fn within(self, timeout: Timeout) -> Bulk<'static> {
+        self.bulk().with_timeout(timeout.timeout)
     }
 }
 
@@ -29,6 +36,16 @@ pub(super) struct Timeout {
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub(super) timeout: Option<Duration>,
+}
+
+/// How far to go in rating or explaining one puzzle.
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct Effort {
+    /// Use nested chains too, which are slow, and which many puzzles above 9.5 need
+    #[arg(long)]
+    pub(super) deep: bool,
+    #[command(flatten)]
+    pub(super) timeout: Timeout,
 }
 
 fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {

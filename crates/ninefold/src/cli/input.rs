@@ -1,15 +1,15 @@
 //! Where puzzles come from: files, standard input, or the arguments themselves.
 
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use ninefold_core::Shape;
-use ninefold_corpus::{Error, Format, Options, Reader, decode};
 
 use super::flags::parse_size;
 use super::status::say;
+use crate::Shape;
+use crate::read::{Format, Options, Rows, Source, decode};
 
 /// The input of a command that reads any number of files.
 #[derive(clap::Args, Clone)]
@@ -57,8 +57,12 @@ impl Input {
     pub(super) fn sources(&self) -> Vec<Source> {
         match self.files.as_slice() {
             [] => vec![Source::Stdin],
-            files => files.iter().map(|file| Source::of(file)).collect(),
+            files => files.iter().map(|file| source(file)).collect(),
         }
+    }
+
+    pub(super) fn rows(&self) -> Rows<'static> {
+        rows(&self.sources(), &self.reading.options())
     }
 
     /// Everything that the command reads, and so must not write over.
@@ -69,35 +73,26 @@ impl Input {
     }
 }
 
-/// One place that puzzles come from.
-#[derive(Clone, Debug)]
-pub(super) enum Source {
-    Stdin,
-    File(PathBuf),
-    Typed(String),
+/// Where an argument says that puzzles are.
+pub(super) fn source(argument: &Path) -> Source {
+    match argument.to_str() {
+        Some("-") => Source::Stdin,
+        Some(text) if is_typed(text) && !argument.exists() => Source::Text(text.to_owned()),
+        _ => Source::File(argument.to_owned()),
+    }
 }
 
-impl Source {
-    pub(super) fn of(argument: &Path) -> Source {
-        match argument.to_str() {
-            Some("-") => Source::Stdin,
-            Some(text) if is_typed(text) && !argument.exists() => Source::Typed(text.to_owned()),
-            _ => Source::File(argument.to_owned()),
-        }
+/// Invites a person to type, if that is what the command is about to wait for.
+pub(super) fn prompt(sources: &[Source]) {
+    if sources.iter().any(|it| matches!(it, Source::Stdin)) && io::stdin().is_terminal() {
+        say("Type or paste puzzles; end with Ctrl-D (Ctrl-Z on Windows).");
     }
+}
 
-    pub(super) fn open(&self, options: &Options) -> Result<Reader, Error> {
-        match self {
-            Source::Stdin => {
-                if io::stdin().is_terminal() {
-                    say("Type or paste puzzles; end with Ctrl-D (Ctrl-Z on Windows).");
-                }
-                Reader::new("<stdin>", io::stdin(), options)
-            }
-            Source::File(path) => Reader::open(path, options),
-            Source::Typed(text) => Reader::new("<argument>", Cursor::new(text.clone()), options),
-        }
-    }
+/// The rows of sources that are about to be read.
+pub(super) fn rows(sources: &[Source], options: &Options) -> Rows<'static> {
+    prompt(sources);
+    Rows::files(sources.iter().cloned(), options)
 }
 
 /// A small text file that holds no puzzles, in any encoding, if it has at most `limit` bytes.

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use ninefold_core::{Grid, Verdict};
-use ninefold_corpus::{Batch, Problem, Row};
 use serde::{Serialize, Serializer};
 
-use super::Status;
+use super::progress;
+use super::status::Status;
+use crate::read::{Batch, Problem, Row};
+use crate::{Grid, Verdict};
 
 /// A batch's output, composed on a worker thread and written in its turn.
 pub(super) struct Lines {
@@ -71,6 +72,11 @@ impl Lines {
         self.text.push(b'\n');
     }
 
+    /// A result as JSON, or as it displays.
+    pub(super) fn show(&mut self, result: &(impl Display + Serialize), json: bool) {
+        if json { self.json(result) } else { self.line(result) }
+    }
+
     /// Marks the input as having something wrong with it.
     pub(super) fn flaw(&mut self) {
         self.status = Status::Flawed;
@@ -109,11 +115,12 @@ impl Lines {
 
     /// Writes everything out at once, since a program may be waiting for it.
     pub(super) fn write_to(self, output: &mut impl Write) -> io::Result<Status> {
-        // Messages are a courtesy: a closed standard error must not lose the results.
-        let _ = io::stderr().write_all(&self.messages);
-        output.write_all(&self.text)?;
-        output.flush()?;
-        Ok(self.status)
+        progress::hide(|| {
+            // Messages are a courtesy: a closed standard error must not lose the results.
+            let _ = io::stderr().write_all(&self.messages);
+            output.write_all(&self.text)?;
+            output.flush().map(|()| self.status)
+        })
     }
 }
 

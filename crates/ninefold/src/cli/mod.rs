@@ -1,25 +1,23 @@
 //! The command line. It only translates arguments and results.
 
-mod bulk;
-mod datasets;
+mod commands;
+mod files;
 mod flags;
 mod input;
 mod lines;
-mod manual;
 mod output;
-mod rating;
-mod setting;
-mod solving;
+mod progress;
 mod status;
 
 use std::ffi::OsString;
 use std::io;
 
 use anyhow::Context;
-use clap::{Parser, Subcommand};
-use ninefold_solve::InstructionSet;
+use clap::{CommandFactory, Parser};
 
+use self::commands::Command;
 pub use self::status::Status;
+use crate::{InstructionSet, read};
 
 /// A Sudoku engine for people who work with puzzles in bulk.
 #[derive(Parser)]
@@ -31,21 +29,7 @@ struct Cli {
     command: Command,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    #[command(flatten)]
-    Solving(solving::Command),
-    #[command(flatten)]
-    Rating(rating::Command),
-    #[command(flatten)]
-    Setting(setting::Command),
-    #[command(flatten)]
-    Datasets(datasets::Command),
-    #[command(flatten)]
-    Manual(manual::Command),
-}
-
-impl Command {
+impl Cli {
     /// Runs the command, and reports on standard error why it could not, if so.
     fn run(self) -> Status {
         self.try_run().unwrap_or_else(|error| {
@@ -59,20 +43,14 @@ impl Command {
 
     fn try_run(self) -> anyhow::Result<Status> {
         InstructionSet::cap_from_env().context("NINEFOLD_SIMD")?;
-        match self {
-            Command::Solving(command) => command.run(),
-            Command::Rating(command) => command.run(),
-            Command::Setting(command) => command.run(),
-            Command::Datasets(command) => command.run(),
-            Command::Manual(command) => command.run(),
-        }
+        self.command.run(Cli::command)
     }
 }
 
 /// Runs a command line, whose first word is the program's name.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Status {
     match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.command.run(),
+        Ok(cli) => cli.run(),
         Err(error) => {
             // With nowhere to print to, the status still tells.
             let _ = error.print();
@@ -84,7 +62,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Status {
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| {
         let json = cause.downcast_ref().and_then(serde_json::Error::io_error_kind);
-        let corpus = cause.downcast_ref().and_then(ninefold_corpus::Error::io_error);
+        let corpus = cause.downcast_ref().and_then(read::Error::io_error);
         json.or(corpus.or(cause.downcast_ref()).map(io::Error::kind))
     });
     causes.any(|kind| kind == io::ErrorKind::BrokenPipe)

@@ -4,6 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use super::progress;
+use crate::read::{Error, Skipped};
+
 /// How a command went. The worst of several is their maximum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -25,9 +28,20 @@ impl Status {
     }
 
     /// Reports a file that could not be read to its end.
-    pub(super) fn of_error(error: &ninefold_corpus::Error) -> Status {
+    pub(super) fn of_error(error: &Error) -> Status {
         say(error);
         if error.is_bad_content() { Status::Flawed } else { Status::Failed }
+    }
+
+    /// Reports what a job passed over, and worsens the status to suit.
+    pub(super) fn skip(&mut self, skipped: Skipped) {
+        *self = (*self).max(match skipped {
+            Skipped::File(error) => Status::of_error(&error),
+            row => {
+                say(row);
+                Status::Flawed
+            }
+        });
     }
 }
 
@@ -39,5 +53,5 @@ impl From<Status> for ExitCode {
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub(super) fn say(message: impl Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+    let _ = progress::hide(|| io::stderr().write_all(format!("{message}\n").as_bytes()));
 }

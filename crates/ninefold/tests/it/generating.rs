@@ -5,7 +5,7 @@ use std::fs;
 use crate::common::{command, finish, ninefold};
 use ninefold::InstructionSet;
 
-fn generate(flags: &str) -> common::Run {
+fn generate(flags: &str) -> crate::common::Run {
     ninefold(&[&["generate"], &flags.split(' ').collect::<Vec<_>>()[..]].concat(), "")
 }
 

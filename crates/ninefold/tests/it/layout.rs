@@ -65,11 +65,13 @@ fn circled(mut imports: Imports<'_>) -> Imports<'_> {
 /// A Rust file imports the file that defines an item which it names by a path within its crate.
 /// Of several such files, those that the path names come first, and then the nearest.
 fn rust_imports(files: &BTreeMap<PathBuf, String>) -> Imports<'_> {
-    let item =
-        r"(?m)^(?:pub\S* |pub\(in \S+ )?(?:const fn|fn|const|static|struct|enum|trait|type) (\w+)";
+    let kinds = r"(?:const fn|fn|const|static|struct|enum|trait|type) (\w+)";
     let mut homes = BTreeMap::<&str, Vec<&Path>>::new();
     for (path, code) in files {
-        captures(item, code).into_iter().for_each(|it| homes.entry(it).or_default().push(path));
+        // Only a parent's private items are in another file's reach.
+        let private = if captures(r"(?m)^(mod) ", code).is_empty() { "" } else { "?" };
+        let items = captures(&format!(r"(?m)^(?:pub\S* |pub\(in \S+ ){private}{kinds}"), code);
+        items.into_iter().for_each(|item| homes.entry(item).or_default().push(path));
     }
     let imports = |path: &Path, code: &str| {
         let paths = r"(?m)(^\s*use (?:crate|super|self)::[^;]+|(?:crate|super|self)(?:::\w+)+)";
@@ -113,7 +115,7 @@ fn no_scripts_import_each_other_in_a_circle() {
     files.extend(sources(&root().join("crates/web/site").canonicalize().unwrap(), "js"));
     let imports = |path: &Path, code: &str| {
         let python =
-            captures(r"(?m)^\s*from (\.+[\w.]+) import", code).into_iter().flat_map(|it| {
+            captures(r"(?m)^\s*from (\.+\w[\w.]*) import", code).into_iter().flat_map(|it| {
                 let name = it.trim_start_matches('.');
                 let module = "../".repeat(it.len() - name.len() - 1) + &name.replace('.', "/");
                 [format!("{module}.py"), format!("{module}/__init__.py")]
@@ -131,7 +133,7 @@ fn no_scripts_import_each_other_in_a_circle() {
 #[test]
 fn a_circle_is_found() {
     let files = [
-        ("a", "use crate::B;\nstruct A;"),
+        ("a", "use crate::B;\npub struct A;"),
         ("b", "use crate::a::A;\npub enum B {}"),
         ("c", "use super::A;"),
     ];

@@ -11,30 +11,32 @@ fn examples(page: &str) -> Vec<(&str, &str)> {
     commands.map(|example| example.split_once('\n').unwrap_or((example, ""))).collect()
 }
 
-/// Runs `ninefold` commands joined by pipes.
-fn run(command: &str) -> String {
+/// Runs `ninefold` commands joined by pipes, and gives the output and the worst exit status.
+fn run(command: &str) -> (String, i32) {
     let words = shlex::split(command).unwrap();
-    words.split(|word| word == "|").fold(String::new(), |input, words| {
-        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["ninefold", ref arguments @ ..] => ninefold(arguments, input).out,
-            _ => panic!("{command} is not a command that this test can run"),
-        }
+    words.split(|word| word == "|").fold(Default::default(), |(input, worst), words| {
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        let ["ninefold", arguments @ ..] = &words[..] else {
+            panic!("{command} is not a command that this test can run");
+        };
+        let run = ninefold(arguments, input);
+        (run.out, run.status.max(worst))
     })
 }
 
 #[test]
-fn every_example_prints_what_is_shown() {
+fn every_example_prints_and_exits_as_shown() {
     let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut count = 0;
     for path in pages.filter(|path| path.is_file()).chain([root().join("README.md")]) {
         let page = fs::read_to_string(&path).unwrap().replace('\r', "");
-        for (command, shown) in examples(&page) {
-            assert_eq!(
-                run(command).trim_end(),
-                shown.trim_end(),
-                "{command} in {}",
-                path.display()
-            );
+        let mut examples = examples(&page).into_iter().peekable();
+        while let Some((command, shown)) = examples.next() {
+            // An example succeeds, unless the page goes on to show its status.
+            let asked = examples.next_if(|&(next, _)| next == "echo $?");
+            let status = asked.map_or(0, |(_, status)| status.trim().parse().unwrap());
+            let (out, own) = run(command);
+            assert_eq!((out.trim_end(), own), (shown.trim_end(), status), "{command} in {path:?}");
             count += 1;
         }
     }
@@ -73,7 +75,7 @@ fn the_benchmark_data_starts_as_its_commands_do() {
     for row in made {
         let flags = row[3].splitn(5, ' ').last().unwrap();
         let (start, stored) = (
-            run(&format!("ninefold generate -n 2 {flags}")),
+            run(&format!("ninefold generate -n 2 {flags}")).0,
             fs::read_to_string(folder.join(row[1])).unwrap(),
         );
         assert!(start.lines().count() == 2 && stored.starts_with(&start), "{}", row[1]);

@@ -79,3 +79,26 @@ fn the_summary_accounts_for_every_row() {
     let run = ninefold(&["rate", "--summary"], mixed());
     assert!(run.out.starts_with("Rated 3 of 6;") && run.out.contains("  expert  2   66.7%  ##"));
 }
+
+#[test]
+fn ratings_are_those_of_sudoku_explainer() {
+    let lines = include_str!("../fixtures/explainer-ratings.txt").lines().skip(1);
+    let rows: Vec<Vec<&str>> = lines.map(|line| line.split(' ').collect()).collect();
+    let puzzles: Vec<&str> = rows.iter().map(|row| row[0]).collect();
+    let rated = ninefold(&["rate", "--json"], puzzles.join("\n")).json_lines();
+    assert_eq!(rated.len(), 37);
+    for (row, own) in rows.iter().zip(rated) {
+        let scores = ["rating", "pearl", "diamond"].map(|key| own[key].to_string());
+        assert_eq!(scores, row[1..], "{}", row[0]);
+    }
+}
+
+#[test]
+fn the_summary_keeps_its_first_version() {
+    let run = ninefold(
+        &["rate", "--summary", "--json", "crates/ninefold/tests/fixtures/release/mixed.txt"],
+        "",
+    );
+    let stored = include_str!("../fixtures/summary-v1.json");
+    assert_eq!(run.json(), serde_json::from_str::<serde_json::Value>(stored).unwrap());
+}

@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use ninefold::read::{Options, Reader};
+use ninefold::{Bitmask, Limits, Solver};
+
 use crate::common::{ninefold, shared};
 
 /// The rows of a file, less its comments.
@@ -27,14 +30,30 @@ fn counts_match_the_published_ones() {
     }
 }
 
+/// The answer comes with its own proof: a solution of that very puzzle, or two that differ.
 #[test]
 #[ignore = "needs ../shared"]
 fn every_size_is_answered() {
+    let mut answered = 0;
     for file in fs::read_dir(shared("corpora/sizes")).unwrap() {
-        let run = ninefold(&["solve", file.unwrap().path().to_str().unwrap()], "");
-        let answered = |line: &&str| {
-            *line == "multiple" || line.parse().is_ok_and(|grid: ninefold::Grid| grid.is_solved())
-        };
-        assert!(!run.out.is_empty() && run.lines().iter().all(answered), "{run:?}");
+        let path = file.unwrap().path();
+        let mut reader = Reader::open(&path, &Options::default()).unwrap();
+        let batch = reader.next_batch(usize::MAX).unwrap().unwrap();
+        let run = ninefold(&["solve", path.to_str().unwrap()], "");
+        assert_eq!([run.lines().len(), batch.puzzles().len()], [batch.len(); 2], "{run:?}");
+        for (puzzle, line) in batch.puzzles().iter().zip(run.lines()) {
+            let mut found = Vec::new();
+            Bitmask.visit(puzzle, &Limits::UNIQUE, &mut |grid| found.push(grid.clone()));
+            assert!(found.iter().all(|grid| grid.solves(puzzle)), "{puzzle}");
+            match &found[..] {
+                [only] => assert_eq!(line, only.to_string()),
+                [one, other] => assert!(line == "multiple" && one != other, "{puzzle}"),
+                _ => panic!("{puzzle} is published as solvable"),
+            }
+            // Only the two from a generator of random grids are not published as proper.
+            assert!(found.len() == 1 || path.to_string_lossy().contains("acs"), "{puzzle}");
+            answered += 1;
+        }
     }
+    assert!(answered > 500, "only {answered} puzzles were found");
 }

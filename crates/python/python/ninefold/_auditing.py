@@ -1,7 +1,8 @@
 """`verify`."""
 
+import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
@@ -48,15 +49,8 @@ class Report(Totals):
     errors: dict[int, str] = field(repr=False)
 
 
-def problems_of(counts: Mapping[Any, int]) -> dict[str, int]:
-    """Counts by the kind's name. Only a timeout leaves rows undecided, so none is left out."""
-    named = {name: counts.get(index, 0) for index, name in enumerate(_native.KINDS)}
-    return {name: count for name, count in named.items() if count or name != "undecided"}
-
-
-def kept_rows(states: Any, leaked: Any, allowed: list[str]) -> Any:
-    fine = np.isin(states, [OK, *map(STATES.index, allowed)])
-    return fine if "leaked" in allowed else fine & ~leaked
+def totals_of(report: Mapping[str, Any]) -> dict[str, Any]:
+    return {it.name: report[it.name] for it in fields(Totals)}
 
 
 def verify(
@@ -78,7 +72,7 @@ def verify(
     if stated is not None and len(stated) != len(form):
         raise ValueError(f"give a solution for each puzzle, not {len(stated)} for {len(form)}")
     other = None if against is None else form_of(against, size).column
-    findings, shared = _native.verify(form.column, stated, other, spend)
+    report, findings, kept = _native.verify(form.column, stated, other, allowed, spend)
 
     states, errors = np.full(len(form), OK, np.uint8), dict[int, str]()
     copy_of, leak_of = np.full((2, len(form)), -1, np.int64)
@@ -89,17 +83,11 @@ def verify(
         if match is not None:
             (leak_of if kind == LEAKED else copy_of)[row] = match
     leaked = leak_of >= 0
-    keep = kept_rows(states, leaked, allowed)
-    counts = dict(enumerate(np.bincount(states).tolist())) | {LEAKED: int(leaked.sum())}
     return Report(
-        rows=len(form),
-        ok=int(kept_rows(states, leaked, []).sum()),
-        kept=int(keep.sum()),
-        problems=problems_of(counts),
-        shared_solutions=shared,
+        **totals_of(json.loads(report)),
         status=form.labels(states, STATES),
         leaked=form.numbers(leaked),
-        keep=form.numbers(keep),
+        keep=form.numbers(np.frombuffer(kept, np.bool_)),
         copy_of=form.numbers(copy_of, copy_of >= 0),
         leak_of=form.numbers(leak_of, leaked),
         errors=errors,

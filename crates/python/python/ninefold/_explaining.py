@@ -1,7 +1,6 @@
 """`explain`."""
 
 import json
-import sys
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
@@ -9,13 +8,16 @@ from typing import Any
 from . import _native
 from ._arguments import effort
 from ._errors import error_for
-from ._forms import form_of
+from ._forms import form_of, one_line
 from ._grid import Grid, framed, grid_of
 
 
 @dataclass(frozen=True)
 class Step:
-    """One deduction. A placement or an elimination is a cell, such as `r1c2`, and a digit."""
+    """One deduction, with the fields of the command line's JSON.
+
+    A placement or an elimination is a cell, such as `r1c2`, and a digit.
+    """
 
     technique: str
     title: str
@@ -24,8 +26,15 @@ class Step:
     why: str
     placements: list[tuple[str, int]]
     eliminations: list[tuple[str, int]]
-    # The puzzle, the step's index and `deep`. Pictures are large, so they are drawn on demand.
-    _origin: tuple[str, int, bool] = field(repr=False, compare=False)
+    # The start, the step's index and `deep`. Pictures are large, so they are drawn on demand.
+    _origin: tuple[list[str], int, bool] = field(repr=False, compare=False)
+    variant: int | None = field(default=None, repr=False)
+    cells: list[str] = field(default_factory=list, repr=False)
+    partners: list[str] = field(default_factory=list, repr=False)
+    digits: list[int] = field(default_factory=list, repr=False)
+    houses: list[str] = field(default_factory=list, repr=False)
+    covers: list[str] = field(default_factory=list, repr=False)
+    chain: dict[str, Any] | None = field(default=None, repr=False)
 
     def _heading(self) -> str:
         return self.title if self.rating is None else f"{self.title} ({self.rating})"
@@ -35,8 +44,8 @@ class Step:
 
     def svg(self) -> str:
         """The step in its position, as an SVG document."""
-        puzzle, index, deep = self._origin
-        return framed(_native.step_pictures(puzzle, index, index + 1, deep)[0])
+        start, index, deep = self._origin
+        return framed(_native.step_pictures(start, index, index + 1, deep)[0])
 
     def _figure(self, svg: str) -> str:
         return (
@@ -51,16 +60,20 @@ class Step:
 
 @dataclass(frozen=True)
 class Explanation:
-    """The steps from a puzzle, and the `grid` that they reach.
+    """The steps from a puzzle, and the `grid` and the pencil `marks` that they reach.
 
     `status` is `solved`, `hint`, `stuck` or `mistake` (in pencil marks); in a batch, also `none`,
     `multiple`, `unknown` or `invalid`. `message` gives the cause, where there is one.
+    `mistakes` has the `kind`, `cell` and `digit` of each wrong entry, missing mark or suspect clue.
     """
 
     status: str
     steps: list[Step]
     grid: Grid | None
     message: str
+    marks: str | None = field(default=None, repr=False)
+    mistakes: list[dict[str, Any]] = field(default_factory=list, repr=False)
+    puzzle: Grid | None = field(default=None, repr=False)
 
     def _closing(self) -> str:
         return f"{self.status.capitalize()}{': ' + self.message if self.message else '.'}"
@@ -72,8 +85,8 @@ class Explanation:
     def _repr_html_(self) -> str:
         figures = [self.grid.svg()] if self.grid else []
         if self.steps:
-            puzzle, _, deep = self.steps[0]._origin
-            pictures = map(framed, _native.step_pictures(puzzle, 0, len(self.steps), deep))
+            start, _, deep = self.steps[0]._origin
+            pictures = map(framed, _native.step_pictures(start, 0, len(self.steps), deep))
             figures = [step._figure(svg) for step, svg in zip(self.steps, pictures, strict=True)]
         closing = "" if self.status == "hint" else f"<p>{escape(self._closing())}</p>"
         return f'<div style="display:flex;flex-wrap:wrap">{"".join(figures)}</div>{closing}'
@@ -84,16 +97,20 @@ def explain(
     *,
     next: bool = False,
     deep: bool = False,
+    puzzle: Any = None,
     size: int | None = None,
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Any:
     """One puzzle's `Explanation`; for a batch, a list of them. `next` gives one hint.
 
-    A string may also hold a position with pencil marks.
+    A string may also hold a position with pencil marks, such as the `marks` of the last hint.
+    Entries are checked against `puzzle`, if that is given.
     """
-    form, most = form_of(puzzles, size), 1 if next else sys.maxsize
-    accounts = _native.explain(form.column, most, deep, effort(threads, timeout))
+    form, origin = form_of(puzzles, size), None if puzzle is None else one_line(puzzle, size)
+    accounts = _native.explain(
+        form.column, origin, 1 if next else None, deep, effort(threads, timeout)
+    )
     explanations = [_explanation(json.loads(account), deep) for account in accounts]
     if not form.single:
         return explanations
@@ -103,11 +120,14 @@ def explain(
     return only
 
 
-def _explanation(account: dict[str, Any], deep: bool) -> Explanation:
-    steps = []
+def _explanation(answer: dict[str, Any], deep: bool) -> Explanation:
+    account, message, steps = answer.get("account"), " ".join(answer["causes"]), []
+    if account is None:
+        return Explanation("invalid", [], None, message)
     for index, step in enumerate(account["steps"]):
         for key in ("placements", "eliminations"):
-            step[key] = [(cell, digit) for cell, digit in step[key]]
-        steps.append(Step(**step, _origin=(account["puzzle"], index, deep)))
-    grid = grid_of(account["grid"]) if "grid" in account else None
-    return Explanation(account["status"], steps, grid, account["message"])
+            step[key] = [(it["cell"], it["digit"]) for it in step[key]]
+        steps.append(Step(**step, _origin=(answer["start"], index, deep)))
+    start, end = grid_of(account["puzzle"]), grid_of(account["grid"])
+    marks, mistakes = account["marks"], account["mistakes"]
+    return Explanation(account["status"], steps, end, message, marks, mistakes, start)

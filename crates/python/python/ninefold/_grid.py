@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 from . import _native
+from ._forms import one_line
 
 
 def framed(svg: str, width: int = 360) -> str:
@@ -19,9 +20,6 @@ class Grid(str):
     __slots__ = ()
 
     def __new__(cls, grid: Any, *, size: int | None = None) -> Self:
-        # The forms give their results as grids, so this import cannot come first.
-        from ._forms import one_line
-
         return super().__new__(cls, one_line(grid, size))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -38,3 +36,8 @@ class Grid(str):
 def grid_of(line: str) -> Grid:
     """A line that the engine wrote, which needs no second reading."""
     return str.__new__(Grid, line)
+
+
+def drawable(result: Any) -> Any:
+    """A result that is one grid as a string becomes a `Grid`."""
+    return grid_of(result) if type(result) is str else result

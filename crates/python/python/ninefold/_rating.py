@@ -10,14 +10,6 @@ from ._arguments import effort
 from ._forms import Form, Outcome, form_of
 
 _SCORES = ("rating", "pearl", "diamond")
-_RECORD = np.dtype(
-    [
-        *((name, np.uint8) for name in (*_SCORES, "level", "hardest")),
-        ("complete", np.bool_),
-        *((name, np.uint16) for name in _native.TECHNIQUES),
-    ]
-)
-_ABSENT = 255
 
 
 @dataclass(frozen=True)
@@ -72,18 +64,17 @@ def rate(
 
 def ratings_of(form: Form, answers: _native.Answers) -> Any:
     outcome = Outcome(form, answers)
-    rated, records = outcome.require("unique"), outcome.records(_RECORD)
+    rated, records = outcome.require("unique"), outcome.records()
     if form.single:
-        return _rating(*records[0].item())
+        return _rating(records[0])
     scores = {
-        name: form.numbers(records[name] / 10, rated & (records[name] != _ABSENT))
-        for name in _SCORES
+        name: form.numbers(records[name], rated & ~np.isnan(records[name])) for name in _SCORES
     }
     hardest = records["hardest"]
     return Ratings(
         **scores,
         level=form.labels(records["level"], _native.LEVELS, rated),
-        hardest=form.labels(hardest, _native.TECHNIQUES, rated & (hardest != _ABSENT)),
+        hardest=form.labels(hardest, _native.TECHNIQUES, rated & (hardest >= 0)),
         techniques={name: form.numbers(records[name]) for name in _native.TECHNIQUES},
         complete=form.numbers(records["complete"]),
         status=outcome.status(),
@@ -91,15 +82,14 @@ def ratings_of(form: Form, answers: _native.Answers) -> Any:
     )
 
 
-def _rating(*record: int) -> Rating:
-    rating, pearl, diamond = (None if tenths == _ABSENT else tenths / 10 for tenths in record[:3])
-    level, hardest, complete, *steps = record[3:]
+def _rating(record: np.void) -> Rating:
+    rating, pearl, diamond = (None if np.isnan(record[it]) else float(record[it]) for it in _SCORES)
     return Rating(
         rating,
         pearl,
         diamond,
-        _native.LEVELS[level],
-        None if hardest == _ABSENT else _native.TECHNIQUES[hardest],
-        {name: count for name, count in zip(_native.TECHNIQUES, steps, strict=True) if count},
-        bool(complete),
+        _native.LEVELS[record["level"]],
+        None if record["hardest"] < 0 else _native.TECHNIQUES[record["hardest"]],
+        {name: int(record[name]) for name in _native.TECHNIQUES if record[name]},
+        bool(record["complete"]),
     )

@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, overload
 
-import numpy as np
-
 from . import _native
 from ._arguments import effort, whole
 from ._forms import Outcome, form_of
-from ._grid import Grid
+from ._grid import Grid, drawable
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +65,9 @@ def solve(
     form = form_of(puzzles, size)
     outcome = Outcome(form, _native.solve(form.column, solver, first, effort(threads, timeout)))
     solutions = outcome.grids(outcome.require(*("unique", "multiple")[: 1 + first]))
-    return solutions if form.single else Solutions(solutions, outcome.status(), outcome.errors)
+    if form.single:
+        return drawable(solutions)
+    return Solutions(solutions, outcome.status(), outcome.errors)
 
 
 def count(
@@ -82,7 +82,7 @@ def count(
     """One puzzle's number of solutions, or `limit` on reaching it; for a batch, `Counts`."""
     form, limit = form_of(puzzles, size), whole("limit", limit, 1, 2**63 - 1)
     outcome = Outcome(form, _native.count(form.column, solver, limit, effort(threads, timeout)))
-    present, counts = outcome.require("unique", "none", "multiple"), outcome.records(np.int64)
+    present, counts = outcome.require("unique", "none", "multiple"), outcome.records()["count"]
     if form.single:
         return int(counts[0])
     complete = form.numbers(present & (counts < limit))

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from . import _native
 from ._arguments import effort
 from ._forms import Outcome, form_of, paired
+from ._grid import drawable
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +38,8 @@ def canonical(puzzles: Any, *, size: int | None = None, threads: int | None = No
     present = outcome.require("ok")
     forms = outcome.grids(present)
     if form.single:
-        return forms
-    automorphisms = form.numbers(outcome.records(np.int64), present)
+        return drawable(forms)
+    automorphisms = form.numbers(outcome.records()["automorphisms"], present)
     return Canonicals(forms, automorphisms, outcome.status(), outcome.errors)
 
 
@@ -53,7 +52,7 @@ def equivalent(a: Any, b: Any, *, size: int | None = None, threads: int | None =
     second = form_of(b, size, like=first)
     form = paired(first, second, "a and b")
     outcome = Outcome(form, _native.equivalent(first.column, second.column, effort(threads)))
-    present, same = outcome.require("ok"), outcome.records(np.bool_)
+    present, same = outcome.require("ok"), outcome.records()["equivalent"]
     if form.single:
         return bool(same[0])
     return Equivalences(form.numbers(same, present), outcome.status(), outcome.errors)

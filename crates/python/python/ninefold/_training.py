@@ -8,6 +8,7 @@ import numpy as np
 from . import _native
 from ._arguments import effort, seed_or_new
 from ._forms import Outcome, form_of, paired
+from ._grid import drawable
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +70,7 @@ def augment(
     present, moved = outcome.having("ok"), None
     if stated is not None:
         other = Outcome(stated, _native.transform(stated.column, seed, spend))
-        unpaired = present & (other.records(np.uint8) != outcome.records(np.uint8))
+        unpaired = present & (other.records()["side"] != outcome.records()["side"])
         for row in np.flatnonzero(unpaired).tolist():
             cause = other.errors.get(row, "its size is not the puzzle's")
             outcome.errors[row] = f"the solution cannot be read: {cause}"
@@ -77,7 +78,8 @@ def augment(
         present = outcome.require("ok")
         moved = other.grids(present)
     grids = outcome.grids(outcome.require("ok"))
-    return Augmented(grids, moved, None if form.single else outcome.status(), outcome.errors)
+    status = None if form.single else outcome.status()
+    return Augmented(drawable(grids), drawable(moved), status, outcome.errors)
 
 
 def check(
@@ -97,16 +99,15 @@ def check(
     given = form_of(answers, size, like=asked)
     form = paired(asked, given, "puzzles and answers")
     outcome = Outcome(form, _native.check(asked.column, given.column, effort(threads, timeout)))
-    valid, right, cells, filled, blanks = outcome.records(np.uint16).reshape(-1, 5).T
-    marked = cells > 0
-    accuracy = right / np.maximum(cells, 1)
-    blank_accuracy = np.where(blanks > 0, filled / np.maximum(blanks, 1), valid)
+    records = outcome.records()
+    marked, valid = records["marked"], records["valid"]
+    accuracy, blank_accuracy = records["accuracy"], records["blank_accuracy"]
     if form.single:
         if not marked[0]:
             outcome.require()
         return Check(bool(valid[0]), float(accuracy[0]), float(blank_accuracy[0]))
     return Checks(
-        form.numbers(valid > 0),
+        form.numbers(valid),
         form.numbers(accuracy, marked),
         form.numbers(blank_accuracy, marked),
         outcome.status(),

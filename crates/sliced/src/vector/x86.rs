@@ -13,8 +13,8 @@ pub(super) fn splits_wide_vectors() -> bool {
     const ZEN_4: u32 = 0x19;
     // A virtual machine can take microseconds to answer `cpuid`.
     static SPLITS: LazyLock<bool> = LazyLock::new(|| {
-        let (vendor, version) = (__cpuid(0).ebx.to_le_bytes(), __cpuid(1).eax);
-        vendor == *b"Auth" && (version >> 8 & 0xf) + (version >> 20 & 0xff) == ZEN_4
+        let family = ninefold_core::x86::model().map(|(family, _)| family);
+        __cpuid(0).ebx.to_le_bytes() == *b"Auth" && family == Some(ZEN_4)
     });
     *SPLITS
 }
@@ -27,19 +27,20 @@ const C: i32 = 0b1010_1010;
 /// The vectors differ only in the names of their intrinsics. With `$ternary`, any function of three
 /// planes is one instruction. The compiler finds most uses of that, but not those given here.
 macro_rules! vector {
-    ($name:ident, $narrow:ident, $features:literal: $splat:ident, $and_not:ident, $left:ident,
+    ($name:ident, $narrow:ident, $with_features:ident: $splat:ident, $and_not:ident, $left:ident,
      $right:ident, $zip_low:ident, $zip_high:ident $(, $ternary:ident)?) => {
         impl Vector for $name {
             type Narrow = $narrow;
 
             #[inline(always)]
             fn enable<R>(stage: impl FnOnce() -> R) -> R {
-                #[target_feature(enable = $features)]
-                #[inline(never)]
-                fn enabled<R>(stage: impl FnOnce() -> R) -> R {
-                    // A vector on the stack aligns the frame, so no spill straddles two pages.
-                    std::hint::black_box($name::none());
-                    stage()
+                ninefold_core::$with_features! {
+                    #[inline(never)]
+                    fn enabled<R>(stage: impl FnOnce() -> R) -> R {
+                        // A vector on the stack aligns the frame, so no spill straddles two pages.
+                        std::hint::black_box($name::none());
+                        stage()
+                    }
                 }
                 // SAFETY: `dispatch` checked the CPU.
                 unsafe { enabled(stage) }
@@ -117,16 +118,16 @@ macro_rules! vector {
 }
 
 register!(Avx2(__m256i): _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
-vector!(Avx2, Avx2, "avx2,bmi1,bmi2,popcnt":
+vector!(Avx2, Avx2, with_avx2:
     _mm256_set1_epi8, _mm256_andnot_si256, _mm256_sll_epi64, _mm256_srl_epi64,
     _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
 
 register!(Avx512Narrow(__m256i): _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
-vector!(Avx512Narrow, Avx512Narrow, "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt":
+vector!(Avx512Narrow, Avx512Narrow, with_avx512:
     _mm256_set1_epi8, _mm256_andnot_si256, _mm256_sll_epi64, _mm256_srl_epi64,
     _mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_ternarylogic_epi64);
 
 register!(Avx512(__m512i): _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
-vector!(Avx512, Avx512Narrow, "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt":
+vector!(Avx512, Avx512Narrow, with_avx512:
     _mm512_set1_epi8, _mm512_andnot_si512, _mm512_sll_epi64, _mm512_srl_epi64,
     _mm512_unpacklo_epi8, _mm512_unpackhi_epi8, _mm512_ternarylogic_epi64);

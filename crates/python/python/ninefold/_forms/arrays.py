@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import _native
-from .base import BAD_CELL, Array, Form, Mask, column_of, sides
+from .base import BAD_CELL, Array, Form, Mask, as_bytes, column_of
 
 # One-hot rows are converted this many at a time, which stay in the cache.
 _CHUNK = 2048
@@ -72,7 +72,7 @@ class OneHot(Arrayed):
         ones, others = self.layout.by_cell(rows == 1), self.layout.by_cell(rows != 0)
         digits, hot, lit = np.zeros((3, len(rows), side**2), np.uint8)
         for channel in range(depth):
-            digits += ones[..., channel] * np.uint8(channel + 1 + side - depth)
+            digits += ones[..., channel] * np.uint8(max(channel + 1 + side - depth, 0))
             hot += ones[..., channel]
             lit += others[..., channel]
         digits[(lit > 1) | (lit != hot)] = BAD_CELL
@@ -82,7 +82,7 @@ class OneHot(Arrayed):
         side, depth, channels_first = self.layout
         cells = answers.grids.reshape(-1, side**2)
         cells[~present] = 0
-        digits = np.arange(side + 1 - depth, side + 1, dtype=np.uint8)
+        digits = np.arange(side + 1 - depth, side + 1).astype(np.uint8)
         hot: Array = (
             cells[:, None, :] == digits[:, None] if channels_first else cells[..., None] == digits
         )
@@ -104,44 +104,16 @@ class Packed(Arrayed):
         return packed
 
 
-def _layouts(shape: tuple[int, ...], size: int | None) -> list[Layout]:
-    """The ways in which an array of this shape can be one grid."""
-    found = []
-    for side in sides(size):
-        grids = [(side * side,), (side, side)]
-        found += [Layout(side)] * (shape in grids)
-        for depth in (side, side + 1):
-            found += [Layout(side, depth)] * (shape in [(*grid, depth) for grid in grids])
-            found += [Layout(side, depth, True)] * (shape == (depth, side, side))
-    return found
-
-
-def _is_one_grid(array: Array, whole: Layout, row: Layout) -> bool:
-    """Settles shapes such as (9, 9, 9), which fit one grid and a batch alike."""
-    if whole.depth:
-        return array.dtype.kind in "bf" or bool(array.max() == 1 and array.min() == 0)
-    return bool(array.max() > row.side or not array.any())
-
-
 def numeric_form(array: Array, size: int | None, like: Form | None, batch: bool = False) -> Form:
-    whole, each = [] if batch else _layouts(array.shape, size), _layouts(array.shape[1:], size)
-    if not whole and not each:
-        side = size or 9
-        raise ValueError(
-            f"an array of shape {array.shape} holds no grid: give (N, {side**2}), "
-            f"(N, {side}, {side}), or one-hot vectors of {side} or {side + 1} channels"
-        )
-    single = bool(whole) and (not each or _is_one_grid(array, whole[0], each[0]))
-    rows, layouts = (array[None], whole) if single else (array, each)
-    if not layouts[0].depth:
+    sample = array.flat[: _native.ARRAY_SAMPLE]
+    single, *found = _native.array_form(array.shape, as_bytes(sample.astype(float)), size, batch)
+    rows, layout = array[None] if single else array, Layout(found[0], found[1], bool(found[2]))
+    if not layout.depth:
         if array.dtype.kind not in "iu":
             raise TypeError(f"cells must be integers, not {array.dtype}; astype(int) converts them")
         return Cells(rows, size, single)
-    sample = rows[:64]
     if sample.size and np.isin(sample, (0, 1)).mean() < 0.5:
         raise ValueError("these are not one-hot vectors of 0 and 1; take the argmax of scores")
-    if isinstance(like, OneHot) and like.layout in layouts:
-        return OneHot(rows, like.layout, single)
-    if len(layouts) > 1:
-        layouts.sort(key=lambda layout: OneHot(sample, layout).column.flaws())
-    return OneHot(rows, layouts[0], single)
+    if isinstance(like, OneHot) and like.shape[1:] == rows.shape[1:]:
+        layout = like.layout
+    return OneHot(rows, layout, single)

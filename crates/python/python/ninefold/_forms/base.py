@@ -13,14 +13,12 @@ from .._errors import error_for
 Array: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[np.bool_]
 
-USUAL_SIDES = (9, 4, 6, 12, 16, 25)
-
 # Stands for a cell that holds no digit, and is too large for any grid.
 BAD_CELL = 255
 
 
 def sides(size: int | None) -> Sequence[int]:
-    return USUAL_SIDES if size is None else (size,)
+    return _native.SIDES if size is None else (size,)
 
 
 def as_bytes(array: Array) -> NDArray[np.uint8]:
@@ -90,8 +88,10 @@ class Outcome:
     def status(self) -> Any:
         return self.form.labels(self.codes, _native.STATUSES)
 
-    def records(self, dtype: Any) -> Array:
-        return np.frombuffer(self.answers.records, dtype)
+    def records(self) -> Array:
+        """A structured array, with the fields that the engine names."""
+        fields = [(name, f"{kind}{size}") for name, kind, size in self.answers.fields]
+        return np.frombuffer(self.answers.records, fields)
 
     def grids(self, present: Mask) -> Any:
         grids = self.form.grids(self.answers, present)

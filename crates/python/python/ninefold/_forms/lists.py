@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from .. import _native
-from .._grid import grid_of
 from .base import BAD_CELL, Array, Form, Mask, column_of, offsets_of
 
 
@@ -52,8 +51,6 @@ class Strings(Listed):
             lines = [line.rstrip("\0") for line in lines]
         if self.binary:
             lines = [line.encode() for line in lines]
-        elif self.single:
-            lines = [grid_of(lines[0])]
         for row in np.flatnonzero(~present).tolist():
             lines[row] = None
         return lines

@@ -1,10 +1,11 @@
 """`verify` across partitions.
 
-Each partition is examined alone, and each row becomes a small entry under the digest of its
-canonical form. A shuffle on that key brings every class of equivalent puzzles to one task, which
-finds its copies and leaks.
+Each partition is examined alone, and the engine deals its rows into shards, so that rows which
+match get the same one. A shuffle brings the shards of one number to one task, where the engine
+finds their copies and leaks.
 """
 
+import json
 import os
 from collections import Counter
 from collections.abc import Iterable
@@ -12,29 +13,23 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import dask.dataframe as dd
-import numpy as np
 import pandas as pd
+from dask import config
 from dask.delayed import delayed
 
 from .. import _native
 from .._arguments import Effort, effort, kinds, side
-from .._auditing import LEAKED, OK, STATES, Totals, kept_rows, problems_of
+from .._auditing import Totals, totals_of
 from ._cluster import connected
 from ._partitions import Folder, Reading, partitions, read
 
 # How many findings of each kind a report lists.
 LISTED = 1000
 
-_DUPLICATE, _EQUIVALENT, _UNDECIDED = map(STATES.index, ("duplicate", "equivalent", "undecided"))
-# The states of entries that are not audited rows.
-_AGAINST, _SOLUTION, _AGAINST_SOLUTION = range(OK + 1, OK + 4)
-
-# A row's place is its partition above its line, so that places sort as the rows do.
-_LINE_BITS = 40
-_NOWHERE = np.iinfo(np.int64).max
-
-_CLASS = ["class_high", "class_low"]
-_KEYS = np.dtype([(name, "<i8") for name in (*_CLASS, "exact", "solution_high", "solution_low")])
+# The shuffle hashes a shard's number, so several for each task even out the load.
+_SHARDS_IN_TASK = 8
+_NO_TEXT = {"dataframe.convert-string": False}
+_COLUMNS = {"file": "string", "line": "int64", "kind": "string", "cause": "string"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,117 +44,54 @@ class Report(Totals):
 
 @dataclass
 class _Tally:
-    """What some classes add to a report."""
+    """What some shards add to a report."""
 
-    counts: Counter[str | int]
+    counts: Counter[str]
+    problems: Counter[str]
     findings: pd.DataFrame
 
 
-def _entries(high: Any, low: Any, exact: Any, place: Any, state: Any, cause: Any) -> pd.DataFrame:
-    columns = {"class_high": high, "class_low": low, "exact": exact, "place": place}
-    frame = pd.DataFrame({**columns, "state": state, "cause": cause})
-    return frame.astype(dict.fromkeys(columns, "int64") | {"state": "uint8", "cause": "string"})
+def _dealt(index: int, shards: list[bytes]) -> pd.DataFrame:
+    frame = pd.DataFrame({"number": range(len(shards)), "partition": index, "rows": shards})
+    return frame.astype({"number": "int64", "partition": "int64", "rows": object})
 
 
-def _examine(
-    part: Any, index: int, audited: bool, has_against: bool, reading: Reading, spend: Effort
+def _deal(
+    name: str,
+    part: Any,
+    reading: Reading,
+    audited: bool | None,
+    index: int,
+    count: int,
+    spend: Effort,
 ) -> pd.DataFrame:
-    """The entries of one partition."""
-    rows = read(part, reading)
-    place = rows.lines.astype(np.int64) + (index << _LINE_BITS)
-    state = np.full(len(place), OK if audited else _AGAINST, np.uint8)
-    cause = np.full(len(place), None, object)
-    if audited:
-        findings, _ = _native.verify(rows.puzzles, rows.solutions, None, spend)
-        for row, kind, words, match in findings:
-            # Copies are judged after the shuffle, when the earlier partitions are known.
-            if match is None:
-                state[row], cause[row] = kind, words
-    answers = _native.keys(rows.puzzles, has_against, spend)
-    keys, codes = np.frombuffer(answers.records, _KEYS), np.frombuffer(answers.statuses, np.uint8)
-    readable = codes != _native.STATUSES.index("invalid")
-    # An unreadable row has no class. Its place keeps it apart, and spreads such rows evenly.
-    high = np.where(readable, keys["class_high"], place)
-    entries = _entries(high, keys["class_low"], keys["exact"], place, state, cause)
-    solved = keys[codes == _native.STATUSES.index("unique")]
-    role = _SOLUTION if audited else _AGAINST_SOLUTION
-    solutions = _entries(solved["solution_high"], solved["solution_low"], 0, 0, role, None)
-    return pd.concat([entries if audited else entries[readable], solutions], ignore_index=True)
+    return _dealt(index, _native.deal(read(name, part, reading), audited, count, spend))
 
 
-def _first(places: Any, among: Any, groups: Any) -> Any:
-    """For each entry, the least place in its group, of those that `among` marks."""
-    least = np.full(len(places), _NOWHERE)
-    np.minimum.at(least, groups[among], places[among])
-    return least[groups]
+def _table(findings: list[Any]) -> pd.DataFrame:
+    return pd.DataFrame(findings, columns=list(_COLUMNS)).astype(_COLUMNS)
 
 
-def _match(entries: pd.DataFrame, allowed: list[str]) -> _Tally:
-    """Finds the copies and leaks among entries that hold the whole of each class."""
-    state, place = entries["state"].to_numpy(copy=True), entries["place"].to_numpy()
-    classes = entries.groupby(_CLASS, sort=False).ngroup().to_numpy()
-    equals = entries.groupby([*_CLASS, "exact"], sort=False).ngroup().to_numpy()
-    audited, against = state <= OK, state == _AGAINST
-
-    same, like = _first(place, audited, equals), _first(place, audited, classes)
-    copy_of = np.where(same < place, same, like)
-    copied = np.isin(state, (OK, _UNDECIDED)) & (copy_of < place)
-    state[copied] = np.where(same < place, _DUPLICATE, _EQUIVALENT)[copied]
-    same, like = _first(place, against, equals), _first(place, against, classes)
-    leaked = audited & (like != _NOWHERE)
-    shared = (state == _SOLUTION) & (_first(place, state == _AGAINST_SOLUTION, classes) != _NOWHERE)
-
-    counts = Counter[str | int](dict(enumerate(np.bincount(state[audited]).tolist())))
-    counts[LEAKED], counts["rows"] = int(leaked.sum()), int(audited.sum())
-    counts["ok"] = int(kept_rows(state, leaked, []).sum())
-    counts["kept"] = int(kept_rows(state, leaked, allowed).sum())
-    counts["shared"] = int(shared.sum())
-
-    relation = np.where(state == _DUPLICATE, "duplicate of ", "equivalent to ")[copied]
-    own = entries[["place", "cause"]].assign(kind=state, match=np.where(copied, copy_of, -1))
-    own.loc[copied, "cause"] = relation
-    leaks = own[leaked].assign(
-        kind=LEAKED,
-        match=np.where(same != _NOWHERE, same, like)[leaked],
-        cause=np.where(same[leaked] != _NOWHERE, "leaked: the same as ", "leaked: equivalent to "),
-    )
-    return _Tally(counts, _in_order([own[state < OK], leaks]))
-
-
-def _in_order(findings: list[pd.DataFrame]) -> pd.DataFrame:
-    typed = [it.astype({"kind": "uint8", "cause": "string"}) for it in findings]
-    # A row's leak comes after its own problem.
-    ranked = pd.concat(typed).assign(leak=lambda it: it["kind"] == LEAKED)
-    return ranked.sort_values(["place", "leak"], ignore_index=True).drop(columns="leak")
-
-
-def _in_words(findings: pd.DataFrame, names: tuple[str, ...]) -> pd.DataFrame:
-    def where(places: Any) -> tuple[Any, Any]:
-        files = pd.Series(np.array(names, object)[places >> _LINE_BITS], dtype="string")
-        return files, pd.Series(places & ((1 << _LINE_BITS) - 1))
-
-    findings = findings.reset_index(drop=True)
-    (file, line), match = where(findings["place"].to_numpy()), findings["match"].to_numpy()
-    other_file, other_line = where(np.maximum(match, 0))
-    other = (other_file + ":" + other_line.astype("string")).where(match >= 0, "")
-    kind = pd.Series(np.array(STATES)[findings["kind"].to_numpy()], dtype="string")
-    cause = findings["cause"] + other
-    return pd.DataFrame({"file": file, "line": line, "kind": kind, "cause": cause})
-
-
-def _judge(
-    entries: pd.DataFrame, index: int, allowed: list[str], names: Any, folder: Folder | None
-) -> _Tally:
-    tally = _match(entries, allowed)
+def _join(dealt: pd.DataFrame, index: int, allowed: list[str], folder: Folder | None) -> _Tally:
+    shards = dealt.sort_values("partition")["rows"].tolist()
+    text, findings = _native.join(shards, allowed, folder is not None, Effort(1, None))
     if folder is not None:
-        folder.write(index, _in_words(tally.findings, names))
-    return _merge(tally)
+        folder.write(index, _table(findings))
+    report = json.loads(text)
+    counts = Counter(totals_of(report))
+    return _Tally(counts, Counter(counts.pop("problems")), _table(report["findings"]))
 
 
-def _merge(*tallies: _Tally) -> _Tally:
-    findings = _in_order([tally.findings for tally in tallies])
-    counts = sum((tally.counts for tally in tallies), Counter[str | int]())
-    return _Tally(counts, findings.groupby("kind").head(LISTED))
+def _merge(order: dict[str, int], *tallies: _Tally) -> _Tally:
+    counts, problems = Counter[str](), Counter[str]()
+    for tally in tallies:
+        counts.update(tally.counts)
+        problems.update(tally.problems)
+    findings = pd.concat([tally.findings for tally in tallies])
+    # A row's leak comes after its own problem.
+    findings = findings.assign(part=findings["file"].map(order), leak=findings["kind"] == "leaked")
+    findings = findings.sort_values(["part", "line", "leak"])[list(_COLUMNS)]
+    return _Tally(counts, problems, findings.groupby("kind").head(LISTED).reset_index(drop=True))
 
 
 def verify(
@@ -182,32 +114,25 @@ def verify(
     allowed, spend = kinds(allow), effort(1, timeout)
     reading = Reading(puzzle_column, solution_column, side(size))
     other = Reading(puzzle_column, None, reading.size)
-    parts = [(*it, True, reading) for it in partitions(source, reading, "source")]
+    audited = None if against is None else True
+    parts = [(*it, reading, audited) for it in partitions(source, reading, "source")]
+    order = delayed({name: index for index, (name, *_) in enumerate(parts)}, traverse=False)
     if against is not None:
-        parts += [(*it, False, other) for it in partitions(against, other, "against")]
-    names = tuple(name for name, *_ in parts)
+        parts += [(*it, other, False) for it in partitions(against, other, "against")]
     folder = None if output is None else Folder.create(output)
 
-    examined = [
-        delayed(_examine)(part, index, audited, against is not None, how, spend)
-        for index, (_, part, audited, how) in enumerate(parts)
-    ]
-    with connected(client) as cluster, cluster.as_current():
-        entries = dd.from_delayed(examined, meta=_entries(*[[]] * 6), verify_meta=False)
-        classes = entries.shuffle("class_high", ignore_index=True, shuffle_method="p2p")
-        shared_names = delayed(names, traverse=False)
+    count = _SHARDS_IN_TASK * len(parts)
+    dealt = [delayed(_deal)(*part, index, count, spend) for index, part in enumerate(parts)]
+    # The shards are bytes, which Dask must not take for text.
+    with connected(client) as cluster, cluster.as_current(), config.set(_NO_TEXT):
+        frame = dd.from_delayed(dealt, meta=_dealt(0, [b""]), verify_meta=False)
+        shards = frame.shuffle("number", ignore_index=True, shuffle_method="p2p")
         tallies = [
-            delayed(_judge)(part, index, allowed, shared_names, folder)
-            for index, part in enumerate(classes.to_delayed())
+            delayed(_join)(part, index, allowed, folder)
+            for index, part in enumerate(shards.to_delayed())
         ]
-        while len(tallies) > 1:
-            tallies = [delayed(_merge)(*tallies[at : at + 16]) for at in range(0, len(tallies), 16)]
-        total = cluster.compute(tallies[0]).result()
-    return Report(
-        rows=total.counts["rows"],
-        ok=total.counts["ok"],
-        kept=total.counts["kept"],
-        problems=problems_of(total.counts),
-        shared_solutions=total.counts["shared"],
-        findings=_in_words(total.findings, names),
-    )
+        while len(tallies) > 16:
+            groups = [tallies[at : at + 16] for at in range(0, len(tallies), 16)]
+            tallies = [delayed(_merge)(order, *group) for group in groups]
+        total = cluster.compute(delayed(_merge)(order, *tallies)).result()
+    return Report(**total.counts, problems=dict(total.problems), findings=total.findings)

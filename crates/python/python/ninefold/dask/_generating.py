@@ -5,20 +5,21 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from time import monotonic
-from typing import Any, Unpack
+from typing import Any, TypeAlias, Unpack
 
 import pandas as pd
 from dask.delayed import delayed
 from distributed import Client
 
 from .. import _native
-from .._arguments import Effort, effort, whole
-from .._errors import TooFewPuzzles
+from .._arguments import effort, whole
 from .._forms.lists import Strings
-from .._generating import MAX_PUZZLES, Attempts, Order, Wanted, gather, order_of, sieve_for, sift
+from .._generating import MAX_PUZZLES, Order, Wanted, order_of, raise_if_short, run_of
 from .._solving import solve
 from ._cluster import connected
 from ._partitions import Folder, Reading, partitions, read
+
+Attempts: TypeAlias = list[str | None]
 
 _LARGEST_TASK = 1 << 14
 # Tasks grow or shrink to take about this many seconds.
@@ -28,7 +29,7 @@ _ROWS_IN_PART = 1 << 20
 
 def _attempt(order: Order, start: int, stop: int) -> tuple[Attempts, float]:
     began = monotonic()
-    attempts = _native.Generator(order).attempts(start, stop, Effort(1, None))
+    attempts = _native.Run(order, 0, False).attempts(start, stop)
     return attempts, monotonic() - began
 
 
@@ -59,8 +60,14 @@ def _rounds(
         client.cancel(list(running))
 
 
+def _admitted(run: _native.Run, rounds: Iterator[Attempts]) -> Iterator[list[str]]:
+    """The new puzzles of each round, until there are enough. The rounds end if time runs out."""
+    while not run.is_over() and (attempts := next(rounds, None)) is not None:
+        yield run.admit(attempts)
+
+
 def _excluded(name: str, part: Any, reading: Reading) -> list[str]:
-    rows = read(part, reading)
+    rows = read(name, part, reading)
     lines = rows.puzzles.lines()
     if None in lines:
         line = rows.lines[lines.index(None)]
@@ -81,7 +88,7 @@ def _write(folder: Folder, rounds: Iterator[list[str]], size: int | None) -> Non
             if len(held) >= _ROWS_IN_PART:
                 flush()
                 index, held = index + 1, []
-    except (TooFewPuzzles, KeyboardInterrupt):
+    except KeyboardInterrupt:
         flush()
         raise
     if held or not index:
@@ -104,15 +111,18 @@ def generate(
     `exclude` is a partitioned dataset.
     """
     count, order, spend = whole("n", n, 0, MAX_PUZZLES), order_of(wanted), effort(None, timeout)
-    sieve, reading = sieve_for(_native.Generator(order), allow), Reading(None, None, order.size)
+    run, reading = run_of(order, count, allow), Reading(None, None, order.size)
     excluded = [] if exclude is None else partitions(exclude, reading, "exclude")
     folder = None if output is None else Folder.create(output)
     seconds = None if spend.timeout is None else spend.timeout.total_seconds()
     with connected(client) as cluster, closing(_rounds(cluster, order, count, seconds)) as rounds:
         for name, part in excluded:
             lines = cluster.compute(delayed(_excluded)(name, part, reading)).result()
-            sieve.exclude(Strings(lines, order.size).column, spend)
+            run.exclude(Strings(lines, order.size).column, spend)
+        puzzles = list[str]()
         if folder is None:
-            return gather(sift(sieve, rounds, count))
-        _write(folder, sift(sieve, rounds, count), order.size)
-        return None
+            puzzles += (puzzle for some in _admitted(run, rounds) for puzzle in some)
+        else:
+            _write(folder, _admitted(run, rounds), order.size)
+    raise_if_short(run, count, puzzles)
+    return puzzles if folder is None else None

@@ -37,6 +37,7 @@ class File:
 
 @dataclass(frozen=True)
 class Rows:
+    name: str
     puzzles: _native.Column
     solutions: _native.Column | None
     # Each row's line or, where lines do not tell rows apart, its number from 1.
@@ -83,10 +84,10 @@ def _natural_order(path: str) -> list[str | int]:
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
 
 
-def read(part: Any, reading: Reading) -> Rows:
+def read(name: str, part: Any, reading: Reading) -> Rows:
     if not isinstance(part, File):
-        puzzles, *stated = (form_of(part[name], reading.size).column for name in part.columns)
-        return Rows(puzzles, stated[0] if stated else None, _numbered(len(part)))
+        puzzles, *stated = (form_of(part[it], reading.size).column for it in part.columns)
+        return Rows(name, puzzles, stated[0] if stated else None, _numbered(len(part)))
     is_local = isinstance(part.filesystem, LocalFileSystem)
     content = part.path if is_local else part.filesystem.cat_file(part.path)
     try:
@@ -97,10 +98,10 @@ def read(part: Any, reading: Reading) -> Rows:
         # Alone, a file with no puzzles is a mistake; a filter often leaves a partition so.
         if not (str(error).endswith("holds no puzzles") and _is_empty_table(part)):
             raise
-        return Rows(form_of([]).column, None, _numbered(0))
+        return Rows(name, form_of([]).column, None, _numbered(0))
     lines = np.frombuffer(packed, np.uint64)
     distinct = (lines[1:] > lines[:-1]).all()
-    return Rows(puzzles, solutions, lines if distinct else _numbered(len(lines)))
+    return Rows(name, puzzles, solutions, lines if distinct else _numbered(len(lines)))
 
 
 def _is_empty_table(file: File) -> bool:

@@ -20,7 +20,7 @@ _COLUMNS = ("status", "rating", "pearl", "diamond", "level", "hardest", "complet
 def _rate(
     name: str, part: Any, reading: Reading, canonical: bool, deep: bool, spend: Effort
 ) -> pd.DataFrame:
-    rows = read(part, reading)
+    rows = read(name, part, reading)
     frame = pd.DataFrame({"file": name, "line": rows.lines.astype("int64")})
     frame["puzzle"] = pd.Series(rows.puzzles.lines(), dtype="string")
     form = Pandas(frame["puzzle"], Strings([], None), from_arrow=False)

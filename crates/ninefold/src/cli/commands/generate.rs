@@ -1,0 +1,131 @@
+//! `generate`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::order::Order;
+use crate::Grid;
+use crate::bulk::Bulk;
+use crate::cli::flags::{Threads, parse_seconds};
+use crate::cli::input::{rows, source};
+use crate::cli::lines::{Lines, Text};
+use crate::cli::output::{Finish, OutputFlags};
+use crate::cli::progress;
+use crate::cli::status::{Status, say};
+use crate::generate::{Generated, Run, Shortfall};
+use crate::rating::Rated;
+use crate::read::{Format, Options, Source};
+use crate::write::{Output, Writer};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Make puzzles with one solution, no two of them equivalent
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  ninefold generate -n 200 --technique x-wing -o book.txt\n  \
+ninefold generate -n 10000 --symmetry none --exclude train.csv -o test.csv")]
+pub(in crate::cli) struct Args {
+    /// How many puzzles
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    #[command(flatten)]
+    order: Order,
+    /// The seed: the same one gives the same puzzles everywhere [default: a new one]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Make nothing equivalent to a puzzle in this file (repeatable)
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
+    /// Let the run repeat itself, as a small size soon must
+    #[arg(long, value_name = "KIND", value_parser = ["equivalent"])]
+    allow: Option<String>,
+    /// End the whole run after this long, keeping what was found
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+    /// The format, such as line, grid or csv, which adds the solutions [default: by the output's
+    /// extension, else line]
+    #[arg(long, alias = "format", value_name = "FORMAT", conflicts_with = "json")]
+    to: Option<Format>,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    rated: Rated,
+    solution: Text<&'a Grid>,
+    clues: usize,
+}
+
+impl Args {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        // A fresh seed is short, since people copy it.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let generator = self.order.request()?.generator(seed)?;
+        let excluded: Vec<Source> = self.exclude.iter().map(|path| source(path)).collect();
+        let mut inputs = excluded.clone();
+        inputs.extend(self.order.pattern.clone().map(Source::File));
+        let format = self.format();
+        let mut writer =
+            Writer::new(self.output.create(&inputs)?, format, format.holds_solutions())?;
+        let (mut run, bulk) =
+            (Run::new(generator, self.count, self.allow.is_some()), self.threads.bulk());
+        run.exclude(&rows(&excluded, &Options::default()), &bulk, say).context("--exclude")?;
+        if self.seed.is_none() {
+            say(format_args!("seed {seed}"));
+        }
+
+        // Ctrl-C ends the run in good order, so that a file keeps its puzzles too.
+        // It fails if an earlier run in this process has set it.
+        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
+        let interrupted = || INTERRUPTED.load(Relaxed);
+        self.make(&mut run, &bulk.with_timeout(self.timeout).with_stop(&interrupted), &mut writer)?;
+        let status = writer.finish()?.finish(Status::of(run.shortfall().is_none()))?;
+        let cause = match run.shortfall() {
+            None => return Ok(status),
+            Some(_) if interrupted() => "interrupted".to_owned(),
+            Some(it @ Shortfall::Exhausted) => format!("{it}; --allow equivalent permits repeats"),
+            Some(shortfall) => shortfall.to_string(),
+        };
+        say(format_args!("ninefold: made {} of {}: {cause}", run.made(), self.count));
+        Ok(if interrupted() { Status::Interrupted } else { status })
+    }
+
+    fn format(&self) -> Format {
+        let extension = self.output.output.as_ref().and_then(|path| path.extension()?.to_str());
+        let implied =
+            extension.filter(|_| !self.output.json).and_then(|ending| ending.parse().ok());
+        self.to.or(implied).unwrap_or(Format::Line)
+    }
+
+    /// Writes puzzles as they are found.
+    fn make(&self, run: &mut Run, bulk: &Bulk<'_>, writer: &mut Writer<Output>) -> io::Result<()> {
+        let with_solutions = self.format().holds_solutions();
+        let prepare = |made: Generated| (self.output.json.then(|| json(&made)), made);
+        let mut write = |some: Vec<(Option<Lines>, Generated)>| {
+            for (json, Generated { puzzle, solution, .. }) in some {
+                match json {
+                    Some(json) => writer.get_mut().write_all(&json.text)?,
+                    None => writer.write(Some(&puzzle), with_solutions.then_some(&solution))?,
+                }
+            }
+            writer.get_mut().flush()
+        };
+        progress::tick();
+        run.make(bulk, prepare, |some| progress::hide(|| write(some)))
+    }
+}
+
+fn json(made: &Generated) -> Lines {
+    let (mut lines, clues) = (Lines::new(), made.puzzle.clue_count());
+    lines.json(&Json { rated: Rated::from(made), solution: Text(&made.solution), clues });
+    lines
+}

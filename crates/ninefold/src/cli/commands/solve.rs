@@ -1,0 +1,73 @@
+//! `solve`.
+
+use serde::Serialize;
+
+use super::solver_flag::SolverFlag;
+use crate::bulk::Bulk;
+use crate::cli::files::Files;
+use crate::cli::flags::Timeout;
+use crate::cli::lines::{Lines, Text};
+use crate::cli::status::Status;
+use crate::read::Batch;
+use crate::solve::Solutions;
+use crate::{Grid, Verdict};
+
+/// Print each puzzle's solution, or `none`, `multiple`, `unknown` or `invalid`
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninefold solve puzzles.txt -o solutions.txt")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    pick: SolverFlag,
+    /// Print the lexicographically first solution, unique or not
+    #[arg(long)]
+    first: bool,
+    /// Draw the grids
+    #[arg(long, conflicts_with = "json")]
+    pretty: bool,
+    #[command(flatten)]
+    timeout: Timeout,
+    #[command(flatten)]
+    files: Files,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    puzzle: Text<&'a Grid>,
+    status: &'a str,
+    solution: Option<Text<&'a Grid>>,
+}
+
+impl Args {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        let bulk = self.files.threads.within(self.timeout);
+        self.files.write_lines(bulk, |batch, bulk| self.answer(batch, bulk))
+    }
+
+    fn answer(&self, batch: &Batch, bulk: &Bulk<'_>) -> Lines {
+        let solve = if self.first { Solutions::first } else { Solutions::unique };
+        let solutions = solve(self.pick.solver, batch.puzzles(), bulk);
+        Lines::for_each_row(batch, self.files.output.json, |lines, row, at| {
+            let (puzzle, verdict) = (&batch.puzzles()[at], solutions.verdict(at));
+            match (solutions.get(at), verdict) {
+                (Some(_), _) => {}
+                (None, Verdict::Unknown) => {
+                    lines.complain(batch, row, self.pick.why_unknown(puzzle))
+                }
+                (None, _) => lines.improper(batch, row, puzzle, verdict),
+            }
+            self.print(lines, puzzle, verdict, solutions.get(at));
+        })
+    }
+
+    fn print(&self, lines: &mut Lines, puzzle: &Grid, verdict: Verdict, solution: Option<&Grid>) {
+        match solution {
+            _ if self.files.output.json => {
+                let (puzzle, solution) = (Text(puzzle), solution.map(Text));
+                lines.json(&Json { puzzle, status: verdict.name(), solution });
+            }
+            Some(solution) if self.pretty => lines.line(format_args!("{solution:#}")),
+            Some(solution) => lines.grid(solution),
+            None => lines.line(verdict.name()),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! `verify`.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
+use super::auditing::{copy_rows, open, say_findings};
+use crate::audit::{self, Findings, Kind};
+use crate::cli::files::Files;
+use crate::cli::flags::Timeout;
+use crate::cli::input::{rows, source};
+use crate::cli::output::Finish;
+use crate::cli::status::{Status, say};
+use crate::read::{Options, Skipped, Snapshot, Source};
+use crate::write::Output;
+
+/// Audit a dataset for improper puzzles, wrong solutions, duplicates and leaks
+#[derive(clap::Args)]
+#[command(after_help = "Kinds of problem: unreadable, no_solution, multiple_solutions, \
+wrong_solution, duplicate, equivalent, leaked.\n\nExample:\n  \
+ninefold verify test.csv --against train.csv --clean clean.csv --report audit.html")]
+pub(in crate::cli) struct Args {
+    /// Find the rows that this other split has too, in disguise or not (repeatable)
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+    /// Count this kind of problem, but neither fail nor drop rows for it (repeatable)
+    #[arg(long, value_name = "KIND", value_delimiter = ',')]
+    allow: Vec<Kind>,
+    /// Add the spread of difficulty
+    #[arg(long)]
+    levels: bool,
+    /// Write the good rows here, in the input's format
+    #[arg(long, value_name = "FILE")]
+    clean: Option<PathBuf>,
+    /// Write the other rows here, in the input's format
+    #[arg(long, value_name = "FILE", alias = "rejects")]
+    rejected: Option<PathBuf>,
+    /// Write the good rows of the --solutions file here
+    #[arg(long, value_name = "FILE", requires = "solutions", requires = "clean")]
+    clean_solutions: Option<PathBuf>,
+    /// Write the report as a web page with charts
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    timeout: Timeout,
+    #[command(flatten)]
+    files: Files,
+}
+
+/// A file that gets some of an input's rows.
+struct Copy<'a> {
+    name: &'a Path,
+    output: Output,
+    good_rows: bool,
+    of_solutions: bool,
+}
+
+impl Args {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        let against: Vec<Source> = self.against.iter().map(|it| source(it)).collect();
+        let everything = [self.files.input.everything(), against.clone()].concat();
+        self.check(&everything)?;
+        // Opened first, so that a bad name costs no audit.
+        let mut copies = self.copies(&everything)?;
+        let page = self.report.as_deref().map(|path| Output::create(Some(path), &everything));
+        let (mut page, mut output) = (page.transpose()?, self.files.output.create(&everything)?);
+
+        let (input, mut status) = (&self.files.input, Status::Fine);
+        let mut reading = input.reading.options();
+        reading.keep_solutions = true;
+        let (audited, inputs) = match open(&input.sources(), &reading, !copies.is_empty()) {
+            Ok(opened) => opened,
+            Err(error) => return Ok(Status::of_error(&error)),
+        };
+        let other = |it: &Source| rows(std::slice::from_ref(it), &self.reading_for(it));
+        let against: Vec<_> = against.iter().map(other).collect();
+        let (mut options, bulk) =
+            (audit::Options::default(), self.files.threads.within(self.timeout));
+        (options.allow, options.levels) = (self.allow.clone(), self.levels);
+        let unread = |error| status.skip(Skipped::File(error));
+        let findings = audit::audit(&audited, &against, &options, &bulk, unread)?;
+        let report = findings.report();
+        if status == Status::Failed || report.rows == 0 {
+            return Ok(status);
+        }
+        say_findings(&findings, |kind| !self.allow.contains(&kind));
+        if !report.complete && !std::mem::take(&mut copies).is_empty() {
+            say("ninefold: no rows are copied, since the audit is incomplete");
+        }
+        self.copy(&findings, &inputs, &mut copies)?;
+        if let Some(page) = &mut page {
+            page.write_all(report.to_html().as_bytes())?;
+            page.flush()?;
+        }
+        // No file appears until all are written, so a full disk leaves none.
+        for file in copies.into_iter().map(|copy| copy.output).chain(page) {
+            file.finish(status)?;
+        }
+        match self.files.output.json {
+            true => output.write_json(report)?,
+            false if self.copies_to_stdout() => say(report.to_string().trim_end()),
+            false => write!(output, "{report}")?,
+        }
+        output.finish(Status::of(report.passed))
+    }
+
+    fn files(&self) -> impl Iterator<Item = &Path> {
+        let files = [&self.clean, &self.rejected, &self.clean_solutions, &self.report];
+        files.into_iter().flatten().map(PathBuf::as_path)
+    }
+
+    fn copies_to_stdout(&self) -> bool {
+        self.files.output.output.is_none() && self.files().any(|path| path == "-")
+    }
+
+    fn check(&self, inputs: &[Source]) -> anyhow::Result<()> {
+        let piped = inputs.iter().filter(|source| matches!(source, Source::Stdin)).count();
+        ensure!(piped < 2, "standard input can be read only once");
+        let input = &self.files.input;
+        let one_input = input.reading.solutions.is_none() || input.files.len() < 2;
+        ensure!(one_input, "--solutions goes with one file of puzzles");
+        ensure!(
+            !(self.files.output.json && self.copies_to_stdout()),
+            "--json needs standard output, or -o"
+        );
+        let mut seen = HashSet::new();
+        for path in self.files().chain(self.files.output.output.as_deref()) {
+            let is_new = seen.insert(resolved(path)) || path.exists() && !path.is_file();
+            ensure!(is_new, "{} is named for two outputs", path.display());
+        }
+        Ok(())
+    }
+
+    fn copies(&self, inputs: &[Source]) -> anyhow::Result<Vec<Copy<'_>>> {
+        let wanted = [
+            (&self.clean, true, false),
+            (&self.rejected, false, false),
+            (&self.clean_solutions, true, true),
+        ];
+        let named = wanted.into_iter().filter_map(|(name, good_rows, of_solutions)| {
+            let name = name.as_deref()?;
+            let output = Output::create(Some(name), inputs);
+            Some(output.map(|output| Copy { name, output, good_rows, of_solutions }))
+        });
+        Ok(named.collect::<Result<_, _>>()?)
+    }
+
+    /// The other split may be laid out as the input is, or not: it is read with the input's flags
+    /// only if they fit its first row.
+    fn reading_for(&self, source: &Source) -> Options {
+        let mut options = self.files.input.reading.options();
+        (options.solutions, options.solution_column) = (None, None);
+        let fits = || {
+            let first = source.open(&options).and_then(|mut reader| reader.next_batch(1));
+            first.is_ok_and(|batch| batch.is_some_and(|batch| !batch.puzzles().is_empty()))
+        };
+        if matches!(source, Source::File(path) if path.is_file()) && !fits() {
+            (options.format, options.puzzle_column) = (None, None);
+        }
+        options
+    }
+
+    fn copy(
+        &self,
+        findings: &Findings,
+        inputs: &[Snapshot],
+        copies: &mut [Copy<'_>],
+    ) -> anyhow::Result<()> {
+        if copies.is_empty() {
+            return Ok(());
+        }
+        let (kept, reading): (Vec<bool>, _) =
+            (findings.kept().collect(), self.files.input.reading.options());
+        for Copy { name, output, good_rows, of_solutions } in copies {
+            let rows = (&kept[..], *good_rows);
+            match reading.solutions.as_deref().filter(|_| *of_solutions) {
+                Some(path) => {
+                    let mut options = Options::default();
+                    (options.shape, options.puzzle_column) =
+                        (reading.shape, reading.solution_column.clone());
+                    copy_rows((&[Snapshot::open(path)?], &options), rows, Some(name), output)?;
+                }
+                None => copy_rows((inputs, &reading), rows, Some(name), output)?,
+            }
+        }
+        let dropped = self.clean.is_some() && kept.contains(&false);
+        if dropped && reading.solutions.is_some() && self.clean_solutions.is_none() {
+            say(
+                "ninefold: the solutions no longer line up with the clean rows; --clean-solutions copies them too",
+            );
+        }
+        Ok(())
+    }
+}
+
+/// The same for any two names of one file, whether or not it exists yet.
+fn resolved(path: &Path) -> PathBuf {
+    let in_folder = || {
+        Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
+}

@@ -1,0 +1,88 @@
+//! Accounts as one HTML page that needs no other file.
+
+use std::io::{self, Write};
+
+use askama::Template;
+
+use super::account::{Account, Ending};
+use super::words::heading;
+
+/// A puzzle's pictures take about a megabyte, and a browser has to show them all.
+const MAX_PUZZLES: usize = 100;
+
+/// Accounts as one HTML page that needs no other file. It takes a hundred at most.
+#[derive(Default, Template)]
+#[template(path = "explain.html")]
+pub struct Page {
+    sections: Vec<Section>,
+    puzzles: usize,
+}
+
+#[derive(Default)]
+struct Section {
+    title: String,
+    picture: String,
+    closing: Vec<String>,
+    steps: Vec<Card>,
+}
+
+struct Card {
+    heading: String,
+    is_single: bool,
+    look: String,
+    why: String,
+    picture: String,
+}
+
+impl Page {
+    /// Counts a puzzle, and draws it unless the page is bound to be refused.
+    fn push(&mut self, section: impl FnOnce() -> Section) {
+        self.puzzles += 1;
+        if self.puzzles <= MAX_PUZZLES {
+            self.sections.push(section());
+        }
+    }
+
+    /// Draws every step of an account.
+    pub fn add(&mut self, account: &Account) {
+        let steps = account.stages().map(|(position, step, words)| Card {
+            heading: heading(step),
+            is_single: step.technique.is_single(),
+            look: words.look.clone(),
+            why: words.why.clone(),
+            picture: position.picture_of(step),
+        });
+        self.push(|| Section {
+            title: account.start.grid().to_string(),
+            picture: match &account.ending {
+                Ending::Mistaken(mistakes) => account.start.picture_of_mistakes(mistakes),
+                _ => account.start.picture(),
+            },
+            closing: account.closing(),
+            steps: steps.collect(),
+        });
+    }
+
+    /// Keeps the place of a row that cannot be read.
+    pub fn add_unreadable(&mut self, title: String, cause: String) {
+        self.push(|| Section { title, closing: vec![cause], ..Section::default() });
+    }
+
+    /// Adds the accounts of another page. It fails if that makes too many.
+    pub fn append(&mut self, other: Page) -> io::Result<()> {
+        self.puzzles += other.puzzles;
+        self.sections.extend(other.sections);
+        self.check()
+    }
+
+    /// Writes the page. It fails if there are too many accounts.
+    pub fn write_to(&self, output: &mut impl Write) -> io::Result<()> {
+        self.check()?;
+        self.write_into(output)
+    }
+
+    fn check(&self) -> io::Result<()> {
+        let refusal = || io::Error::other(format!("a page takes at most {MAX_PUZZLES} puzzles"));
+        (self.puzzles <= MAX_PUZZLES).then_some(()).ok_or_else(refusal)
+    }
+}

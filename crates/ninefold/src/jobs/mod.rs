@@ -1,0 +1,20 @@
+//! Every job, as a function and a result. What the modules share among themselves stays inside
+//! this one, out of the command line's reach.
+
+#[cfg(feature = "audit")]
+pub mod audit;
+#[cfg(feature = "bench")]
+pub mod bench;
+pub mod bulk;
+pub mod cross_check;
+pub mod equiv;
+pub mod explain;
+pub mod generate;
+pub mod inspect;
+#[cfg(feature = "print")]
+pub mod print;
+pub mod rating;
+pub mod read;
+pub mod score;
+pub mod solve;
+pub mod write;

@@ -1,0 +1,27 @@
+//! Rating puzzles on the Sudoku Explainer scale, and the steps that a rating rests on.
+//!
+//! ```
+//! use ninefold::bulk::Bulk;
+//! use ninefold::rating::{RateOptions, Summary, rate_each};
+//!
+//! let puzzle = ".....258......6973..89..4...9....3..3..6.5..2..2....4...6..12..8192......578.....";
+//! let rated = rate_each(&[puzzle.parse()?], &RateOptions::default(), false, &Bulk::new());
+//! assert_eq!(rated[0].to_string(), format!("{puzzle} 3.2 expert x-wing"));
+//!
+//! let mut summary = Summary::default();
+//! summary.add(&rated, 0);
+//! assert!(summary.to_string().starts_with("Rated 1 of 1."));
+//! # Ok::<(), ninefold::GridError>(())
+//! ```
+
+mod rated;
+mod summary;
+
+pub use ninefold_human::{
+    Branch, Candidate, Chain, ChainKind, Level, MarksError, Mistake, Node, ParseError, Position,
+    RateOptions, Rating, Reason, Score, Step, Steps, Technique, TechniqueCounts, Words, level,
+};
+pub use ninefold_solve::prove_and_rate;
+
+pub use self::rated::{Rated, rate_each};
+pub use self::summary::Summary;

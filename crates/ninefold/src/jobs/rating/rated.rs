@@ -1,0 +1,107 @@
+//! A puzzle with its rating, as a line of text and as JSON.
+
+use std::fmt;
+
+use ninefold_core::{Grid, Verdict};
+use ninefold_equiv::canonical;
+use ninefold_generate::Generated;
+use ninefold_human::{RateOptions, Rating, Score, Technique, TechniqueCounts, rate};
+use ninefold_solve::prove_and_rate;
+use serde::{Serialize, Serializer};
+
+use crate::jobs::bulk::Bulk;
+
+/// A puzzle and its rating. It displays and serialises as a line of the `rate` command.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rated {
+    /// The puzzle.
+    pub puzzle: Grid,
+    /// Its rating, or the verdict that keeps it from having one.
+    pub rating: Result<Rating, Verdict>,
+}
+
+/// Proves and rates each puzzle, under the limits of `bulk`. With `as_canonical` it rates the
+/// canonical form, so that equivalent puzzles rate alike.
+pub fn rate_each(
+    puzzles: &[Grid],
+    options: &RateOptions<'_>,
+    as_canonical: bool,
+    bulk: &Bulk<'_>,
+) -> Vec<Rated> {
+    bulk.map(puzzles, |puzzle, limits| {
+        // A size with no canonical form has no number either, and its level does not vary.
+        let form = as_canonical.then(|| canonical(puzzle)).flatten().map(|it| it.form);
+        let rating = match bulk.stopped() {
+            true => Err(Verdict::Unknown),
+            false => prove_and_rate(form.as_ref().unwrap_or(puzzle), &options.with_limits(limits)),
+        };
+        Rated { puzzle: puzzle.clone(), rating }
+    })
+}
+
+/// Rates in full, with nested chains if need be. The puzzle needs no proof.
+impl From<&Generated> for Rated {
+    fn from(made: &Generated) -> Rated {
+        let rating = Ok(rate(&made.puzzle, &RateOptions::default().with_deep(true)));
+        Rated { puzzle: made.puzzle.clone(), rating }
+    }
+}
+
+impl Rated {
+    /// How many solutions the puzzle has.
+    pub fn verdict(&self) -> Verdict {
+        self.rating.as_ref().err().copied().unwrap_or(Verdict::Unique)
+    }
+}
+
+impl fmt::Display for Rated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ", self.puzzle)?;
+        let Ok(rating) = &self.rating else { return f.write_str(self.verdict().name()) };
+        match rating.rating {
+            Some(score) => write!(f, "{score}{}", if rating.complete { "" } else { "+" })?,
+            None => write!(f, "-")?,
+        }
+        write!(f, " {} {}", rating.level, rating.hardest.map_or("-", Technique::name))
+    }
+}
+
+/// Every key is there for every puzzle, so that the lines load as one table.
+#[derive(Serialize)]
+struct Json {
+    puzzle: String,
+    status: &'static str,
+    rating: Option<f64>,
+    pearl: Option<f64>,
+    diamond: Option<f64>,
+    level: Option<&'static str>,
+    hardest: Option<&'static str>,
+    #[serde(serialize_with = "by_name")]
+    techniques: TechniqueCounts,
+    complete: bool,
+}
+
+fn by_name<S: Serializer>(counts: &TechniqueCounts, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(counts.iter().map(|(technique, count)| (technique.name(), count)))
+}
+
+impl Serialize for Rated {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rating = self.rating.as_ref().ok();
+        let number =
+            |score: fn(&Rating) -> Option<Score>| rating.and_then(score).map(Score::as_f64);
+        let json = Json {
+            puzzle: self.puzzle.to_string(),
+            status: self.verdict().name(),
+            rating: number(|rating| rating.rating),
+            pearl: number(|rating| rating.pearl),
+            diamond: number(|rating| rating.diamond),
+            level: rating.map(|rating| rating.level.name()),
+            hardest: rating.and_then(|rating| rating.hardest).map(Technique::name),
+            techniques: rating.map(|rating| rating.techniques).unwrap_or_default(),
+            complete: rating.is_some_and(|rating| rating.complete),
+        };
+        json.serialize(serializer)
+    }
+}

@@ -1,0 +1,107 @@
+//! A batch's answers, written straight into the memory that Python will read.
+
+use std::fmt::Display;
+
+use ninefold::read::{Batch, Row};
+use ninefold::{Grid, Verdict};
+
+use crate::column::Buffers;
+
+/// How a row went.
+#[derive(Clone, Copy)]
+pub enum Status {
+    Unique,
+    None,
+    Multiple,
+    Unknown,
+    Invalid,
+    Ok,
+}
+
+impl Status {
+    pub const NAMES: [&str; 6] = ["unique", "none", "multiple", "unknown", "invalid", "ok"];
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Status {
+        match verdict {
+            Verdict::Unique => Status::Unique,
+            Verdict::None => Status::None,
+            Verdict::Multiple => Status::Multiple,
+            Verdict::Unknown => Status::Unknown,
+        }
+    }
+}
+
+/// The answers for some consecutive rows.
+#[derive(Default)]
+pub struct Written {
+    pub statuses: Vec<u8>,
+    /// A record of one length for each row, which Python reads as a structured array.
+    pub records: Vec<u8>,
+    pub errors: Vec<(usize, String)>,
+    pub padded: bool,
+}
+
+/// Where the next row's answer goes.
+pub struct Cursor<'a> {
+    pub written: Written,
+    pub record_len: usize,
+    pub row: usize,
+    /// The layout of the grids, and their bytes from `row` on.
+    pub grids: Option<(&'a Buffers, &'a mut [u8])>,
+}
+
+impl Cursor<'_> {
+    /// Gives the current row its grid.
+    #[inline]
+    pub fn grid(&mut self, grid: &Grid, blank: u8) {
+        if let Some((layout, bytes)) = &mut self.grids {
+            let len = layout.span(self.row..self.row + 1).len();
+            self.written.padded |= layout.encoding.write(grid, blank, &mut bytes[..len]);
+        }
+    }
+
+    /// Adds to the current row's record. What is left out is zero.
+    pub fn field<const N: usize>(&mut self, bytes: [u8; N]) {
+        self.written.records.extend(bytes);
+    }
+
+    /// Says what is wrong with the current row.
+    pub fn error(&mut self, cause: impl Display) {
+        self.written.errors.push((self.row, cause.to_string()));
+    }
+
+    /// The status of the current row, with the cause if its givens clash.
+    #[inline]
+    pub fn verdict(&mut self, puzzle: &Grid, verdict: Verdict) -> Status {
+        if verdict == Verdict::None {
+            puzzle.clash().into_iter().for_each(|clash| self.error(clash));
+        }
+        verdict.into()
+    }
+
+    /// Answers each row. `answer` gets the readable ones, with their index among the puzzles.
+    #[inline]
+    pub fn each(
+        &mut self,
+        batch: &Batch,
+        mut answer: impl FnMut(&mut Self, usize, Row<'_>) -> Status,
+    ) {
+        for row in batch.rows() {
+            let status = match row.puzzle {
+                Ok(at) => answer(self, at, row),
+                Err(problem) => {
+                    self.error(problem);
+                    Status::Invalid
+                }
+            };
+            self.written.statuses.push(status as u8);
+            self.written.records.resize(self.written.statuses.len() * self.record_len, 0);
+            if let Some((layout, bytes)) = &mut self.grids {
+                let _written = bytes.split_off_mut(..layout.span(self.row..self.row + 1).len());
+            }
+            self.row += 1;
+        }
+    }
+}
