@@ -169,7 +169,7 @@ def losing_a_worker(client: Client, task: str, count: int) -> Iterator[None]:
     assert len(set(before.values()) - set(client.run(os.getpid).values())) == 1
 
 
-@pytest.mark.parametrize("task", ["shuffle-transfer", "_judge"])
+@pytest.mark.parametrize("task", ["shuffle-transfer", "_join"])
 def test_verify_survives_a_killed_worker(task: str, client: Client, data: Path) -> None:
     with losing_a_worker(client, task, PARTS // 2):
         report = audit(data, "parquet", client)

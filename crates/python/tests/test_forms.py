@@ -223,8 +223,8 @@ def test_results_pickle(puzzles: list[str]) -> None:
         ("", ValueError, "empty"),
         (EMPTY[1:], ValueError, "80 cells"),
         ("\ud800" + EMPTY, ValueError, "cells|position"),
-        (EMPTY + "\n" + EMPTY, ValueError, "cells"),
-        pytest.param("1" * 10**7, ValueError, "too many", id="long"),
+        (EMPTY + "\n" + EMPTY, ValueError, "2 puzzles"),
+        pytest.param("1" * 10**7, ValueError, "longer than the limit", id="long"),
     ],
 )
 def test_wrong_arguments(given: Any, error: type[Exception], cause: str) -> None:

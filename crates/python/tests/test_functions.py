@@ -108,7 +108,7 @@ def test_explain_names_what_is_wrong() -> None:
 
 def test_pictures(puzzles: list[str]) -> None:
     picture = ElementTree.fromstring(ninefold.Grid(cells(puzzles)[0])._repr_svg_())
-    digits = [text for text in picture.itertext() if text.isdigit()]
+    digits = [text.strip() for text in picture.itertext() if text.strip().isdigit()]
     assert "".join(digits) == puzzles[0].replace(".", "")
     explanation = ninefold.explain(puzzles[0])
     page = explanation._repr_html_()
