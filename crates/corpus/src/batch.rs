@@ -88,6 +88,11 @@ impl Batch {
         }
     }
 
+    pub(crate) fn pop_plain(&mut self) -> Option<Grid> {
+        self.lines.pop();
+        self.puzzles.pop()
+    }
+
     pub(crate) fn reserve(&mut self, rows: usize) {
         self.lines.reserve(rows);
         self.puzzles.reserve(rows);

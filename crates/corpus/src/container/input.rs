@@ -156,6 +156,26 @@ impl Input {
         Next::Line(Line { text: &self.buffer[start..start + length], place, ahead: self.unread() })
     }
 
+    /// The next line and its length with its end, if that is LF or CRLF and has arrived.
+    #[inline(always)]
+    pub fn peek_line(&self) -> Option<(&[u8], usize)> {
+        let unread = self.unread();
+        let end = memchr::memchr2(b'\n', b'\r', unread).filter(|&end| end <= MAX_ROW_BYTES)?;
+        let length = end + 1 + usize::from(unread[end] == b'\r');
+        let sound = unread.get(length - 1) == Some(&b'\n') && self.long_line.is_none();
+        sound.then(|| (&unread[..end], length))
+    }
+
+    /// Moves past a line that [`Input::peek_line`] gave.
+    #[inline(always)]
+    pub fn pass_line(&mut self, length: usize) -> Place {
+        let mut place = self.here();
+        place.span.end += length as u64;
+        (self.unread.start, self.line, self.after_cr) =
+            (self.unread.start + length, self.line + 1, false);
+        place
+    }
+
     /// Goes back to the start of the line that was just read.
     pub fn unread_line(&mut self, place: &Place) {
         self.unread.start = (place.span.start - self.base) as usize;

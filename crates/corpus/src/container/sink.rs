@@ -102,6 +102,13 @@ impl Sink {
         }
     }
 
+    /// Takes back the last row, which must have come the fast way and with no solution.
+    pub fn pop_plain(&mut self) -> Option<Grid> {
+        (self.rows_seen, self.room) = (self.rows_seen - 1, self.room + 1);
+        self.spans.pop();
+        self.batch.pop_plain()
+    }
+
     fn put(&mut self, place: Place, row: Contents) {
         self.batch.push_contents(place.line, row);
         self.room -= 1;

@@ -4,7 +4,8 @@ use super::csv::{Header, Splitter, Table, delimiter_of};
 use super::input::{Input, Line, Next};
 use super::sink::{Parser, Sink, Step};
 use crate::error::Fault;
-use crate::field::contents::{Contents, Place};
+use crate::field::contents::Place;
+use crate::field::line::is_full;
 use crate::field::lines::{Lines, Mode};
 use crate::field::symbols::{is_binary, is_comment, is_empty, plain};
 use crate::limits::{MAX_ROW_BYTES, too_long};
@@ -39,29 +40,40 @@ impl Text {
     }
 
     /// Reads a line, unless a quote is open at its end and `quotes` count.
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, line: &Line<'_>, quotes: bool, sink: &mut Sink) -> Result<bool, Fault> {
-        if let Some(table) = &mut self.table {
-            return table.read(line, sink);
+        match &mut self.table {
+            Some(table) => table.read(line, sink),
+            None => self.read_with_care(line, quotes, sink),
         }
-        if self.lines.mode == Mode::List
-            && let Some((puzzle, solution)) =
-                self.lines.list.read_quickly(line.text, self.settings.options.keep_solutions)
-        {
-            let place = line.place.clone();
-            if self.lines.passes(&puzzle, solution.is_some()) {
-                sink.push_plain(place, puzzle, solution);
-                return Ok(true);
-            } else if !puzzle.is_full() {
-                self.lines.hold(
-                    place,
-                    Contents { solution: solution.map(Ok), ..Ok(puzzle).into() },
-                    sink,
-                );
-                return Ok(true);
+    }
+
+    /// The fast path of a list: a run of plain 9×9 rows goes straight into the batch. Its last row
+    /// is taken back, since the line after the run may be its solution.
+    fn read_run(&mut self, input: &mut Input, sink: &mut Sink) {
+        let (solutions, mut last) = (self.settings.options.keep_solutions, None);
+        while sink.room() > 0 {
+            let Some((text, length)) = input.peek_line() else { break };
+            let Some((puzzle, solution)) = self.lines.list.read_quickly(text, solutions) else {
+                break;
+            };
+            let full = is_full(&puzzle);
+            if full && (last.is_some() || self.lines.is_open()) {
+                break;
             }
+            if last.is_none() {
+                self.lines.settle(sink);
+                if sink.room() == 0 {
+                    break;
+                }
+            }
+            let place = input.pass_line(length);
+            last = (!full && solution.is_none()).then(|| place.clone());
+            sink.push_plain(place, puzzle, solution);
         }
-        self.read_with_care(line, quotes, sink)
+        if let Some((place, puzzle)) = last.and_then(|place| Some((place, sink.pop_plain()?))) {
+            self.lines.hold(place, Ok(puzzle).into(), sink);
+        }
     }
 
     #[inline(never)]
@@ -167,6 +179,12 @@ impl Text {
 impl Parser for Text {
     fn step(&mut self, input: &mut Input, sink: &mut Sink) -> Result<Step, Fault> {
         while sink.room() > 0 {
+            if self.table.is_none() && self.lines.mode == Mode::List {
+                self.read_run(input, sink);
+                if sink.room() == 0 {
+                    break;
+                }
+            }
             match input.next_line() {
                 Next::Line(line) => {
                     if !self.read(&line, true, sink)? {

@@ -7,8 +7,8 @@ use super::contents::{
 };
 use super::games;
 use super::symbols::{
-    BLANK, count_cells, fields, has_dashes, is_binary, is_blank, is_rule, is_scientific, number,
-    words,
+    BLANK, count_cells, fields, has_dashes, is_binary, is_blank, is_plain_word, is_rule,
+    is_scientific, number, words,
 };
 
 /// The fast path: 81 digits and dots, in a loop that compiles to vector instructions.
@@ -69,6 +69,12 @@ pub(crate) fn symbols(word: &str, wanted: Wanted) -> Contents {
     };
     let dotted = has_dashes(word).then(|| word.replace('-', "."));
     let (word, side) = (dotted.as_deref().unwrap_or(word), shape.side() as u32);
+    if is_plain_word(word) && (side <= 9 || !word.contains('0') && word.contains('1')) {
+        let value = |it: u8| it.saturating_sub(b'0') - 7 * u8::from(it > b'9');
+        if let Ok(grid) = Grid::from_values(shape, &word.bytes().map(value).collect::<Vec<_>>()) {
+            return Ok(grid).into();
+        }
+    }
     let alphabet = alphabet(word, side, wanted.role);
     let value = |(symbol, position): (char, usize)| {
         let value = match (alphabet, symbol) {

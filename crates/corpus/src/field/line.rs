@@ -49,7 +49,7 @@ impl List {
             return None;
         }
         let puzzle = classic(word)?;
-        if (line.len() > 81 || self.paired) && puzzle.is_full() {
+        if (line.len() > 81 || self.paired) && is_full(&puzzle) {
             return None;
         }
         if solutions && (after.len() > 60 || self.paired) {
@@ -222,6 +222,12 @@ impl List {
             _ => Vec::new(),
         }
     }
+}
+
+/// A fold has no early exit, so at 9×9 it compiles to a few vector instructions.
+#[inline(always)]
+pub(crate) fn is_full(grid: &Grid) -> bool {
+    grid.as_classic().is_some_and(|values| values.iter().fold(1, |least, &it| it.min(least)) > 0)
 }
 
 /// The runs of words that may be cells or rows. Any other word ends one, and so does a label's colon

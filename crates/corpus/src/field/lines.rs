@@ -94,15 +94,17 @@ impl Lines {
         }
     }
 
-    /// Notes a plain puzzle that the caller hands over itself, if nothing else needs doing with it.
-    #[inline(always)]
-    pub fn passes(&mut self, puzzle: &Grid, solved: bool) -> bool {
-        if self.held.is_some() || self.patient && !solved || self.open.is_some() && puzzle.is_full()
-        {
-            return false;
+    /// Whether a full grid on the next line could be a solution.
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    /// Ends the last row, for a caller that reads the next ones itself.
+    pub fn settle(&mut self, out: &mut impl Rows) {
+        if self.open.take().is_some() {
+            self.alternates.get_or_insert(false);
         }
-        self.open = (!solved && !puzzle.is_full()).then(|| puzzle.clone());
-        true
+        self.flush(out);
     }
 
     /// Reads a line. `ahead` is what has arrived of the lines after it. If it is a title above the
@@ -120,7 +122,7 @@ impl Lines {
         }
         let long = text.len() >= 36
             || self.mode != Mode::Drawn && self.drawing.side().is_none_or(|it| it == 16);
-        let found = if long { self.list.read(text) } else { Contents::refused(INVALID) };
+        let found = if long { self.list.read(text) } else { Problem::of(Kind::Other, "").into() };
         if found.is_readable() && !self.is_wide_row(&found, ahead) {
             self.break_off(out);
             self.prose |= self.mode == Mode::Undecided && found.in_prose;
@@ -360,10 +362,10 @@ impl Lines {
 
     /// Begins a row, which ends the one before it.
     pub fn hold(&mut self, place: Place, row: Contents, out: &mut impl Rows) {
-        if self.open.is_some() || row.solution.is_some() {
+        if row.solution.is_some() {
             self.alternates.get_or_insert(false);
         }
-        self.flush(out);
+        self.settle(out);
         self.open =
             row.grid.as_ref().ok().filter(|it| !it.is_full() && row.solution.is_none()).cloned();
         self.side = row.grid.as_ref().map_or(self.side, |grid| grid.shape().side());

@@ -138,6 +138,9 @@ impl Context {
 
     /// A row between bars whose blanks are spaces, so that only a cell's place tells which it is.
     fn framed(self, text: &str) -> Option<Strip> {
+        if !text.contains('|') || !text.contains(' ') || text.contains(['.', '-']) {
+            return None;
+        }
         let boxes: Vec<&str> = text.trim_end_matches([' ', '\t']).split('|').collect();
         let closed = match &boxes[..] {
             [before, inner @ .., ""] if before.trim().is_empty() => self.placed(inner, false),

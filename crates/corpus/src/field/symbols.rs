@@ -25,6 +25,11 @@ pub(crate) fn is_separator(symbol: char) -> bool {
         || matches!(symbol, '(' | ')' | '[' | ']' | '{' | '}' | '`')
 }
 
+/// Whether a text is digits, dots and capitals alone, as most grids of any size are.
+pub(crate) fn is_plain_word(text: &str) -> bool {
+    text.bytes().fold(true, |plain, it| plain & matches!(it, b'.' | b'0'..=b'9' | b'A'..=b'P'))
+}
+
 /// The words of a text, between spaces, punctuation and brackets.
 pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())

@@ -7,7 +7,7 @@ use super::contents::{Contents, Kind, Place, Problem, Role, Wanted};
 use super::games;
 use super::line::List;
 use super::lines::{Lines, Mode, Rows};
-use super::symbols::{is_cell, plain, words};
+use super::symbols::{is_cell, is_plain_word, plain, words};
 use crate::limits::{MAX_ROW_BYTES, too_long};
 
 /// What a piece of text holds: one grid in any spelling that a file may have, with any words around
@@ -36,7 +36,12 @@ pub fn parse(text: &str, shape: Option<Shape>, role: Role) -> Contents {
 pub(crate) fn field(bytes: &[u8], wanted: Wanted) -> Contents {
     match classic(bytes) {
         Some(grid) if wanted.takes_classic() => Ok(grid).into(),
-        _ => search(&plain(bytes).replace("\\n", "\n"), wanted),
+        _ => match str::from_utf8(bytes) {
+            Ok(word) if is_plain_word(word) && wanted.of_count(word.len()).is_some() => {
+                cells::symbols(word, wanted)
+            }
+            _ => search(&plain(bytes).replace("\\n", "\n"), wanted),
+        },
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) enum Value<'a> {
     Text(Cow<'a, [u8]>),
     Number(f64),
     /// Numbers in C order, whose form the container has settled if it could.
+    #[cfg_attr(not(any(feature = "arrow", feature = "npy")), expect(dead_code))]
     Numbers(Vec<i64>, Option<ArrayForm>),
     List(Vec<Value<'a>>),
     Record(Vec<(Cow<'a, str>, Value<'a>)>),
