@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::io;
 
-use crate::Options;
 use crate::examine::{Examined, Flaw, Split};
+use crate::file_rows::FileRows;
 use crate::findings::Findings;
 use crate::matching::{self, Key};
-use crate::report::{FileRows, Report};
+use crate::report::Report;
 use crate::rows::{NONE, Rows, State};
 use crate::spread::Spread;
+use crate::{Kind, Options};
 
 /// An audit that is taking in rows.
 pub struct Collector {
@@ -48,12 +49,19 @@ impl Collector {
         }
         let files = if batch.split == Split::Against { &mut self.against } else { &mut self.files };
         if files.last().is_none_or(|last| *last.file != *batch.file) {
-            files.push(FileRows { file: batch.file.to_string(), rows: 0, unreadable: 0 });
+            files.push(FileRows::default());
         }
         if let Some(file) = files.last_mut() {
             let own = batch.rows.iter().filter(|it| !it.is_guest());
             file.rows += own.clone().count() as u64;
-            file.unreadable += own.filter(|it| it.puzzle_key.is_none()).count() as u64;
+            file.update(batch.reading);
+            for row in own {
+                if let Some(Flaw::Described(Kind::Unreadable, cause)) = &row.flaw {
+                    file.unreadable += 1;
+                    file.first_unreadable
+                        .get_or_insert_with(|| format!("{}:{}: {cause}", batch.file, row.line));
+                }
+            }
         }
         for (row, index) in batch.rows.into_iter().zip(first as u32..) {
             let (state, detail) = match row.flaw {
@@ -82,16 +90,20 @@ impl Collector {
         self.complete = false;
     }
 
-    /// Finds the duplicates and leaks, on this many threads. It fails only if they cannot start.
-    pub fn finish(self, threads: usize) -> io::Result<Findings> {
+    /// Finds the duplicates and leaks, on this many threads. It fails if they cannot start, and once
+    /// `stop` returns true.
+    pub fn finish(self, threads: usize, stop: &(dyn Fn() -> bool + Sync)) -> io::Result<Findings> {
         let Collector { options, rows, puzzle_keys, solution_keys, .. } = self;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let has_against = !self.against.is_empty();
         let (shared_solutions, leaks) = pool.map_err(io::Error::other)?.install(|| {
             // In this order, the solutions' keys are gone before the leaks need room.
-            let shared = matching::shared_solutions(solution_keys, &rows);
-            (shared, matching::copies(puzzle_keys, &rows, has_against))
+            let shared = matching::shared_solutions(solution_keys, &rows, stop);
+            (shared, matching::copies(puzzle_keys, &rows, has_against, stop))
         });
+        if stop() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         let mut causes: Vec<(Box<str>, u32)> = self.causes.into_iter().collect();
         causes.sort_unstable_by_key(|&(_, index)| index);
         let report = Report {

@@ -6,6 +6,7 @@ use ninefold_core::{Grid, Outcome, Verdict};
 use ninefold_corpus::{Batch, Problem, Row};
 use serde::{Deserialize, Serialize};
 
+use crate::file_rows::FileRows;
 use crate::key::key;
 use crate::spread::Spread;
 use crate::store::Store;
@@ -27,6 +28,7 @@ pub enum Split {
 #[derive(Serialize, Deserialize)]
 pub struct Examined {
     pub(crate) file: Arc<str>,
+    pub(crate) reading: FileRows,
     pub(crate) split: Split,
     pub(crate) rows: Vec<ExaminedRow>,
     pub(crate) store: Store,
@@ -84,7 +86,8 @@ impl Examined {
             }
         };
         let rows = batch.rows().map(examine).collect();
-        Examined { file: batch.source().into(), split, rows, store, spread }
+        let reading = FileRows::new(batch.source(), batch.layout());
+        Examined { file: batch.source().into(), reading, split, rows, store, spread }
     }
 }
 

@@ -39,7 +39,8 @@ impl Findings {
                 }
             }
         }
-        report.passed = report.complete && report.kept == report.rows;
+        let compared = report.against.iter().all(|file| file.unreadable == 0);
+        report.passed = report.complete && compared && report.kept == report.rows;
         findings.report = report;
         findings
     }

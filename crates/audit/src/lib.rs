@@ -6,6 +6,7 @@
 
 mod collect;
 mod examine;
+mod file_rows;
 mod finding;
 mod findings;
 mod html;
@@ -22,9 +23,10 @@ mod store;
 
 pub use collect::Collector;
 pub use examine::{Examined, Split};
+pub use file_rows::FileRows;
 pub use finding::{Finding, Location};
 pub use findings::Findings;
 pub use kind::Kind;
 pub use options::Options;
-pub use report::{Counts, FileRows, Report};
+pub use report::{Counts, Report};
 pub use shard::Shard;

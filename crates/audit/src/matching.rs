@@ -14,6 +14,9 @@ use crate::rows::{NONE, Rows, State};
 /// How many forms are held at a time, so that a huge group costs no more memory than a small one.
 const CHUNK: usize = 1024;
 
+/// Whether to give up. What has been found by then is not to be used.
+type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
 /// A hash above a row's index, so that sorting groups the rows by hash and keeps their order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Key(u64);
@@ -63,14 +66,19 @@ impl Firsts {
 
 /// Points each row that repeats an earlier one at it. Returns, for each row, the one in the other
 /// split that it matches; nothing if there is no other split.
-pub(crate) fn copies(mut keys: Vec<Key>, rows: &Rows, has_against: bool) -> Vec<AtomicU32> {
+pub(crate) fn copies(
+    mut keys: Vec<Key>,
+    rows: &Rows,
+    has_against: bool,
+    stop: Stop<'_>,
+) -> Vec<AtomicU32> {
     let count = if has_against { rows.states.len() } else { 0 };
     let leaks: Vec<AtomicU32> = (0..count).map(|_| NONE.into()).collect();
     let audited = |key: &Key| rows.states[key.row() as usize] != State::Against;
-    groups(&mut keys).filter(|group| group.iter().any(audited)).for_each(|group| {
+    groups(&mut keys).filter(|group| !stop() && group.iter().any(audited)).for_each(|group| {
         let words = |key: &Key| rows.store.words(key.row());
         group.par_sort_unstable_by(|a, b| words(a).cmp(words(b)).then(a.cmp(b)));
-        let classes = classify(group, rows);
+        let Some(classes) = classify(group, rows, stop) else { return };
         for equals in group.chunk_by(|a, b| words(a) == words(b)) {
             let same = equals.iter().fold(Firsts::NONE, |firsts, key| firsts.with(key.row(), rows));
             let class = classes[equals[0].hash() as usize];
@@ -93,11 +101,14 @@ pub(crate) fn copies(mut keys: Vec<Key>, rows: &Rows, has_against: bool) -> Vec<
 
 /// Splits a group, which has equal puzzles side by side, into classes of equivalent ones. Each
 /// key's hash becomes the index of its class.
-fn classify(group: &mut [Key], rows: &Rows) -> Vec<Firsts> {
+fn classify(group: &mut [Key], rows: &Rows, stop: Stop<'_>) -> Option<Vec<Firsts>> {
     let words = |key: &Key| rows.store.words(key.row());
     let all_equal = group.first().map(words) == group.last().map(words);
     let (mut indexes, mut classes) = (HashMap::new(), vec![Firsts::NONE]);
     for chunk in group.chunks_mut(CHUNK) {
+        if stop() {
+            return None;
+        }
         let form_of = |at: usize| {
             let is_new = !all_equal && (at == 0 || words(&chunk[at - 1]) != words(&chunk[at]));
             is_new.then(|| rows.store.grid(chunk[at].row()).map(form))
@@ -115,15 +126,15 @@ fn classify(group: &mut [Key], rows: &Rows) -> Vec<Firsts> {
             *key = Key::new(class as u32, key.row());
         }
     }
-    classes
+    Some(classes)
 }
 
 /// Counts the audited rows whose solution is, up to symmetry, that of a row in the other split.
-pub(crate) fn shared_solutions(mut keys: Vec<Key>, rows: &Rows) -> u64 {
+pub(crate) fn shared_solutions(mut keys: Vec<Key>, rows: &Rows, stop: Stop<'_>) -> u64 {
     let is_against = |key: &Key| rows.states[key.row() as usize] == State::Against;
     // Solving the few rows that get here again is cheaper than keeping every solution.
     let form_of = |key: &Key| {
-        let outcome = Auto.solve(&rows.store.grid(key.row())?, &Limits::FIRST);
+        let outcome = Auto.solve(&rows.store.grid(key.row()).filter(|_| !stop())?, &Limits::FIRST);
         outcome.solution().cloned().map(form)
     };
     let forms = |keys: &[Key]| keys.par_iter().filter_map(form_of).collect::<Vec<Grid>>();
@@ -161,7 +172,7 @@ mod tests {
             rows.details.push(NONE.into());
         }
         rows.states[3] = State::Against;
-        let leaks = copies((0..4).map(|row| Key::new(7, row)).collect(), &rows, true);
+        let leaks = copies((0..4).map(|row| Key::new(7, row)).collect(), &rows, true, &|| false);
         let plain = |values: Vec<AtomicU32>| {
             values.into_iter().map(AtomicU32::into_inner).collect::<Vec<_>>()
         };

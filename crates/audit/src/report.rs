@@ -6,6 +6,7 @@ use std::fmt;
 use ninefold_human::Level;
 use serde::{Serialize, Serializer};
 
+use crate::file_rows::FileRows;
 use crate::key::has_canonical_form;
 use crate::spread::Spread;
 use crate::{Finding, Kind, Options};
@@ -16,7 +17,8 @@ use crate::{Finding, Kind, Options};
 pub struct Report {
     /// The version of the JSON layout: 1.
     pub version: u32,
-    /// Whether every file was read to its end, and no row has a problem but allowed ones.
+    /// Whether every file was read to its end, every row of the other split could be read, and no
+    /// row has a problem but allowed ones.
     pub passed: bool,
     /// Whether every file was read to its end.
     pub complete: bool,
@@ -55,18 +57,6 @@ pub struct Report {
 
 fn as_map<S: Serializer>(pairs: &[(&str, u64)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(pairs.iter().copied())
-}
-
-/// How many rows one file has.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct FileRows {
-    /// The file's name.
-    pub file: String,
-    /// Its rows, readable or not.
-    pub rows: u64,
-    /// Those that cannot be read.
-    pub unreadable: u64,
 }
 
 /// A count for each [`Kind`].
@@ -139,13 +129,18 @@ impl Report {
                 "The audit is incomplete: a file could not be read to its end.".to_owned()
             }
             (true, true) => "The audit passed.".to_owned(),
+            (true, false) if self.kept == self.rows => {
+                "The audit failed: unreadable rows of the other split may hide a leak.".to_owned()
+            }
             (true, false) => format!("The audit failed, for {bad} of {rows} rows."),
         }
     }
 
     /// What the counts do not show, a sentence each.
     pub(crate) fn notes(&self) -> Vec<String> {
-        let (mut notes, stated) = (Vec::new(), Grouped(self.stated_solutions));
+        let stated = Grouped(self.stated_solutions);
+        let mut notes =
+            [readings("Read", &self.files), readings("Compared with", &self.against)].concat();
         if self.stated_solutions < self.rows - self.problems.get(Kind::Unreadable) {
             notes.push(match self.stated_solutions {
                 0 => "No row states a solution.".to_owned(),
@@ -161,12 +156,16 @@ impl Report {
                 "Puzzles that share a solution grid with the other split: {shared}."
             ));
         }
-        for FileRows { file, unreadable, .. } in self.against.iter().filter(|it| it.unreadable > 0)
-        {
+        for FileRows { file, unreadable, first_unreadable, .. } in &self.against {
             let unreadable = Grouped(*unreadable);
-            notes.push(format!(
-                "Rows of {file} that are unreadable, and so hide any leak: {unreadable}."
-            ));
+            notes.extend(first_unreadable.iter().flat_map(|first| {
+                [
+                    format!(
+                        "Rows of {file} that are unreadable, and so hide any leak: {unreadable}."
+                    ),
+                    format!("The first is {first}."),
+                ]
+            }));
         }
         notes
     }
@@ -180,6 +179,28 @@ impl Report {
         });
         Some([self.clues.first_key_value()?, median?, self.clues.last_key_value()?].map(|it| *it.0))
     }
+}
+
+/// How files were read, and what was passed over. Shards that were read alike share a sentence.
+fn readings(verb: &str, files: &[FileRows]) -> Vec<String> {
+    let mut notes = Vec::new();
+    for alike in files.chunk_by(|a, b| a.reading() == b.reading() && a.unexamined == b.unexamined) {
+        let (first, rows) = (&alike[0], alike.iter().map(|it| it.rows).sum::<u64>());
+        let name = match alike {
+            [_, last] => format!("{} and {}", first.file, last.file),
+            [_, .., last] => format!("{} files, {} to {}", alike.len(), first.file, last.file),
+            _ => first.file.clone(),
+        };
+        let plural = if rows == 1 { "" } else { "s" };
+        notes.push(format!("{verb} {name}: {} row{plural}{}.", Grouped(rows), first.reading()));
+        notes.extend(
+            first
+                .unexamined
+                .iter()
+                .map(|field| format!("Not examined: {field:?} in {name}, which holds grids too.")),
+        );
+    }
+    notes
 }
 
 impl fmt::Display for Report {

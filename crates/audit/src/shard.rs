@@ -34,7 +34,14 @@ impl Shard {
     fn push(&mut self, from: &Examined, row: ExaminedRow, puzzle: Option<&Grid>) {
         if self.0.last().is_none_or(|last| last.file != from.file) {
             let (file, store, spread) = (from.file.clone(), Store::default(), Spread::default());
-            self.0.push(Examined { file, split: from.split, rows: Vec::new(), store, spread });
+            self.0.push(Examined {
+                file,
+                reading: from.reading.clone(),
+                split: from.split,
+                rows: Vec::new(),
+                store,
+                spread,
+            });
         }
         if let Some(last) = self.0.last_mut() {
             last.rows.push(row);

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use ninefold_core::{Grid, Marks};
 
 use crate::field::contents::{Contents, Problem};
+use crate::layout::Layout;
 
 /// Consecutive rows of one file. The readable puzzles lie side by side, ready for a batch solver.
 #[derive(Clone, Debug)]
 pub struct Batch {
     source: Arc<str>,
+    layout: Layout,
     lines: Vec<u64>,
     puzzles: Vec<Grid>,
     /// The unreadable rows, each with its index among all rows.
@@ -46,6 +48,7 @@ impl Batch {
     pub fn new(source: impl Into<Arc<str>>) -> Batch {
         Batch {
             source: source.into(),
+            layout: Layout::default(),
             lines: Vec::new(),
             puzzles: Vec::new(),
             problems: Vec::new(),
@@ -107,6 +110,16 @@ impl Batch {
     /// The name of the file.
     pub fn source(&self) -> &str {
         &self.source
+    }
+
+    /// How the file has been read, up to these rows.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Says how the rows were read.
+    pub fn set_layout(&mut self, layout: Layout) {
+        self.layout = layout;
     }
 
     /// The number of rows, readable or not.

@@ -55,6 +55,21 @@ impl<W: Write> Compressor<W> {
         }
     }
 
+    /// The writer underneath.
+    pub fn get_ref(&self) -> &W {
+        match &self.0 {
+            Codec::Plain(out) => out,
+            #[cfg(feature = "gzip")]
+            Codec::Gzip(encoder) => encoder.get_ref(),
+            #[cfg(feature = "zstd")]
+            Codec::Zstd(encoder) => encoder.get_ref(),
+            #[cfg(feature = "xz")]
+            Codec::Xz(encoder) => encoder.inner(),
+            #[cfg(feature = "bzip2")]
+            Codec::Bzip2(encoder) => encoder.get_ref(),
+        }
+    }
+
     fn inner(&mut self) -> &mut dyn Write {
         match &mut self.0 {
             Codec::Plain(out) => out,

@@ -65,6 +65,11 @@ impl Error {
         matches!(self.fault, Fault::Content { .. } | Fault::NoRows(..))
     }
 
+    /// True if the file is sound but has no rows, as an empty shard has only its header.
+    pub fn is_empty_file(&self) -> bool {
+        matches!(self.fault, Fault::NoRows(None, _))
+    }
+
     /// The system's error, if the file could not be read or written.
     pub fn io_error(&self) -> Option<&io::Error> {
         match &self.fault {

@@ -58,7 +58,7 @@ fn gather(mut paths: Vec<PathBuf>, depth: usize, files: &mut Vec<PathBuf>) -> io
 }
 
 /// Whether a file in a folder or an archive may hold rows, to judge by its name.
-pub(crate) fn is_data(name: &str) -> bool {
+pub fn is_data(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
     let among = |list: &str, word: &str| list.split(' ').any(|it| it == word);

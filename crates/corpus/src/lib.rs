@@ -41,7 +41,7 @@ pub use error::Error;
 pub use field::array::ArrayForm;
 pub use field::contents::{Contents, Problem, Role, USUAL_SIDES};
 pub use field::text::parse;
-pub use files::expand;
+pub use files::{expand, is_data};
 pub use filter::{check_joinable, filter};
 pub use layout::Layout;
 pub use limits::{MAX_DEPTH, MAX_ROW_BYTES};

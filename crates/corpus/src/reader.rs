@@ -139,6 +139,7 @@ impl Reader {
             solutions.layout().encodings.iter().for_each(|it| self.sink.layout.infer(it));
             self.solutions = Some(solutions);
         }
+        batch.set_layout(self.sink.layout.clone());
         Ok((!batch.is_empty()).then_some(batch))
     }
 
@@ -149,7 +150,7 @@ impl Reader {
             let Some((name, members, any)) = &mut self.archive else { return filled };
             *any |= !self.sink.batch.is_empty();
             match filled {
-                Err(Fault::NoRows(..)) if members.sheets => {}
+                Err(Fault::NoRows(line, _)) if members.sheets || line.is_none() => {}
                 Ok(()) if self.sink.batch.is_empty() => {}
                 other => return other,
             }
@@ -159,6 +160,8 @@ impl Reader {
             };
             self.settings.options.format.take_if(|_| members.sheets);
             self.name = format!("{name}/{member}").into();
+            let unexamined = std::mem::take(&mut self.sink.layout.unexamined);
+            self.sink.layout = Layout { unexamined, ..Layout::default() };
             (self.sink.batch, self.sink.rows_seen) = (Batch::new(self.name.clone()), 0);
             let stream = Box::new(file.try_clone()?);
             self.state = State::Unread(Unread { stream, eager: true, file: Some(file) });
@@ -255,7 +258,7 @@ impl Reader {
         }
     }
 
-    /// Which fields have been read as what, and how. It is whole once the last row has been read.
+    /// Which fields have been read as what, and how: in an archive, those of the latest member.
     pub fn layout(&self) -> &Layout {
         &self.sink.layout
     }

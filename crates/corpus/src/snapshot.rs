@@ -93,7 +93,8 @@ impl Snapshot {
         Ok(Reader::new(&self.name, Cursor(self.clone(), 0), options)?.eager(whole))
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// What messages call the input.
+    pub fn name(&self) -> &str {
         &self.name
     }
 

@@ -75,7 +75,7 @@ impl Book {
 
     /// The title at the top of each page.
     pub fn title(self, title: &str) -> Book {
-        Book { title: title.replace(char::is_control, " "), ..self }
+        Book { title: title.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " "), ..self }
     }
 
     /// The paper.

@@ -27,7 +27,7 @@ use pyo3::prelude::*;
 /// Runs a command line, and gives its exit status.
 #[pyfunction]
 fn run(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| ninefold::cli::run(arguments) as u8)
+    py.detach(|| ninefold::cli::run(arguments).code())
 }
 
 #[pymodule]

@@ -168,7 +168,9 @@ impl Text {
 
     fn no_puzzles(&self, cause: &str) -> Fault {
         match &self.first_title {
-            Some((line, why)) if !self.header.as_ref().is_some_and(|it| it.named) => {
+            Some((line, why))
+                if self.titles > 1 || !self.header.as_ref().is_some_and(|it| it.named) =>
+            {
                 Fault::NoRows(Some(*line), format!("{cause}: {why}"))
             }
             _ => Fault::NoRows(None, cause.to_owned()),

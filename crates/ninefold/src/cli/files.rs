@@ -26,7 +26,7 @@ impl Files {
         bulk: Bulk<'_>,
         work: impl Fn(&Batch, &Bulk<'_>) -> Lines + Sync,
     ) -> anyhow::Result<Status> {
-        let mut output = self.output.create(&self.input.everything())?;
+        let mut output = self.output.create_list(&self.input.everything())?;
         let take = |lines: Lines| Ok(lines.write_to(&mut output)?);
         let status = stream(bulk, &self.input.rows(), |batch, bulk| work(&batch, bulk), take)?;
         output.finish(status)
@@ -44,6 +44,7 @@ pub(super) fn stream<R: Send>(
     bulk.stream(rows, work, |result| {
         status = status.max(result.map_or_else(|it| Ok(Status::of_error(&it)), &mut take)?);
         anyhow::Ok(())
-    })?;
+    })
+    .map_err(|error| status.keep_in(error))?;
     Ok(status)
 }

@@ -9,12 +9,12 @@ use anyhow::ensure;
 use super::flags::parse_size;
 use super::status::say;
 use crate::Shape;
-use crate::read::{Format, Options, Rows, Source, decode};
+use crate::read::{Format, Options, Role, Rows, Source, decode, expand, parse};
 
 /// The input of a command that reads any number of files.
 #[derive(clap::Args, Clone)]
 pub(super) struct Input {
-    /// Puzzle files, `-` for standard input, or a puzzle itself [default: standard input]
+    /// Puzzle files, folders or quoted patterns, `-` for standard input, or a puzzle itself [default: standard input]
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     #[command(flatten)]
@@ -57,7 +57,7 @@ impl Input {
     pub(super) fn sources(&self) -> Vec<Source> {
         match self.files.as_slice() {
             [] => vec![Source::Stdin],
-            files => files.iter().map(|file| source(file)).collect(),
+            files => files.iter().flat_map(|file| source(file).expand()).collect(),
         }
     }
 
@@ -77,7 +77,7 @@ impl Input {
 pub(super) fn source(argument: &Path) -> Source {
     match argument.to_str() {
         Some("-") => Source::Stdin,
-        Some(text) if is_typed(text) && !argument.exists() => Source::Text(text.to_owned()),
+        Some(text) if !argument.exists() && is_typed(text) => Source::Text(text.to_owned()),
         _ => Source::File(argument.to_owned()),
     }
 }
@@ -111,5 +111,20 @@ fn is_typed(text: &str) -> bool {
         || text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end) && text.len() < 64);
     // Grids from 12×12 up are full of letters, but no file has so long a name.
     let mostly_cells = 4 * text.chars().filter(is_cell).count() >= 3 * text.len();
-    !is_path && text.len() >= 12 && (mostly_cells || text.len() >= 100)
+    let likely = !is_path && text.len() >= 12 && (mostly_cells || text.len() >= 100);
+    // A missing file may have a long number in its name, but not a 9×9 grid.
+    let holds_grid = || {
+        let found = parse(text, None, Role::Puzzle);
+        found.marks.is_some()
+            || found.grid.is_ok_and(|grid| {
+                !grid.is_full() && !text.contains(char::is_lowercase)
+                    || !is_path
+                    || grid.shape().side() >= 9
+            })
+    };
+    let matches_files = || {
+        text.contains(['*', '?']) && expand(Path::new(text)).is_ok_and(|it| it != [Path::new(text)])
+    };
+    (likely || text.contains('\n') || text.contains("://") && text.len() > 80 || holds_grid())
+        && !matches_files()
 }

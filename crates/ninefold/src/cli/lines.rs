@@ -119,7 +119,12 @@ impl Lines {
             // Messages are a courtesy: a closed standard error must not lose the results.
             let _ = io::stderr().write_all(&self.messages);
             output.write_all(&self.text)?;
-            output.flush().map(|()| self.status)
+            match output.flush() {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                    Err(self.status.closed())
+                }
+                flushed => flushed.map(|()| self.status),
+            }
         })
     }
 }

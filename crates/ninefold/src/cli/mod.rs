@@ -7,17 +7,19 @@ mod input;
 mod lines;
 mod output;
 mod progress;
+mod shards;
+mod signals;
 mod status;
 
 use std::ffi::OsString;
-use std::io;
 
 use anyhow::Context;
 use clap::{CommandFactory, Parser};
 
 use self::commands::Command;
 pub use self::status::Status;
-use crate::{InstructionSet, read};
+use self::status::closed_pipe;
+use crate::InstructionSet;
 
 /// A Sudoku engine for people who work with puzzles in bulk.
 #[derive(Parser)]
@@ -33,8 +35,8 @@ impl Cli {
     /// Runs the command, and reports on standard error why it could not, if so.
     fn run(self) -> Status {
         self.try_run().unwrap_or_else(|error| {
-            if is_closed_pipe(&error) {
-                return Status::Fine;
+            if let Some(status) = closed_pipe(&error) {
+                return status;
             }
             status::say(format_args!("ninefold: {error:#}"));
             Status::Failed
@@ -49,6 +51,11 @@ impl Cli {
 
 /// Runs a command line, whose first word is the program's name.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Status {
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    if let Err(error) = shards::check(&arguments) {
+        status::say(format_args!("ninefold: {error}"));
+        return Status::Failed;
+    }
     match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.run(),
         Err(error) => {
@@ -57,13 +64,4 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Status {
             if error.use_stderr() { Status::Failed } else { Status::Fine }
         }
     }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|cause| {
-        let json = cause.downcast_ref().and_then(serde_json::Error::io_error_kind);
-        let corpus = cause.downcast_ref().and_then(read::Error::io_error);
-        json.or(corpus.or(cause.downcast_ref()).map(io::Error::kind))
-    });
-    causes.any(|kind| kind == io::ErrorKind::BrokenPipe)
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::status::Status;
-use crate::read::Source;
-use crate::write::Output;
+use super::status::{Status, say};
+use crate::read::{Format, Source};
+use crate::write::{Output, extensions_of};
 
 /// The flags for a command's results.
 #[derive(clap::Args, Clone)]
@@ -21,8 +21,30 @@ pub(super) struct OutputFlags {
 }
 
 impl OutputFlags {
+    /// Opens the output for a report.
     pub(super) fn create(&self, inputs: &[Source]) -> anyhow::Result<Output> {
-        Ok(Output::create(self.output.as_deref(), inputs)?)
+        self.create_as(inputs, "plain text, unless --json is given", "")
+    }
+
+    /// Opens the output for a value a line, which is a table of one column too.
+    pub(super) fn create_list(&self, inputs: &[Source]) -> anyhow::Result<Output> {
+        self.create_as(
+            inputs,
+            "lines of text; `convert` writes other formats",
+            extensions_of(Format::Line),
+        )
+    }
+
+    /// Opens the output for JSON if that is asked for, and else for `content`.
+    pub(super) fn create_as(
+        &self,
+        inputs: &[Source],
+        content: &str,
+        extensions: &str,
+    ) -> anyhow::Result<Output> {
+        let (content, extensions) =
+            if self.json { ("JSON", extensions_of(Format::Jsonl)) } else { (content, extensions) };
+        Ok(Output::create_as(self.output.as_deref(), inputs, content, extensions)?)
     }
 }
 
@@ -31,7 +53,7 @@ pub(super) trait Finish {
     /// Writes a report as one JSON document.
     fn write_json(&mut self, report: &impl Serialize) -> anyhow::Result<()>;
 
-    /// Puts the file in place, unless the command failed: a partial result replaces nothing.
+    /// Puts the file in place, unless the command failed or a file was cut short: a partial result replaces nothing.
     /// Returns `status`.
     fn finish(self, status: Status) -> anyhow::Result<Status>;
 }
@@ -42,11 +64,13 @@ impl Finish for Output {
         Ok(writeln!(self)?)
     }
 
-    fn finish(mut self, status: Status) -> anyhow::Result<Status> {
-        if status == Status::Failed {
-            self.flush()?
-        } else {
-            self.commit()?
+    fn finish(self, status: Status) -> anyhow::Result<Status> {
+        match (status, self.pending()) {
+            (Status::Partial, Some(name)) => say(format_args!(
+                "ninefold: {name} is not written, since an input was not read to its end"
+            )),
+            (Status::Failed, Some(_)) => {}
+            _ => self.commit()?,
         }
         Ok(status)
     }

@@ -53,7 +53,7 @@ pub fn audit(
             }
         })?;
     }
-    collector.finish(bulk.pipeline().threads())
+    collector.finish(bulk.pipeline().threads(), &|| bulk.stopped())
 }
 
 /// The first half of an audit on several machines: examines one part of a dataset, and deals its
@@ -86,7 +86,7 @@ pub fn join<'a>(
     for shard in shards {
         Shard::open(shard)?.into_iter().try_for_each(|examined| collector.add(examined))?;
     }
-    collector.finish(bulk.pipeline().threads())
+    collector.finish(bulk.pipeline().threads(), &|| bulk.stopped())
 }
 
 fn examine(

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::audit::{Counts, Findings, Kind};
 use crate::cli::input::prompt;
-use crate::read::{Error, Options, Rows, Snapshot, Source};
-use crate::write::{Compressor, Output, check_joinable, filter};
+use crate::read::{Error, Format, Options, Rows, Snapshot, Source};
+use crate::write::{Output, check_joinable, extension, extensions_of, filter};
 
 /// How many findings of each kind a terminal is shown. A file or a pipe gets them all.
 const SHOWN: u64 = 10;
@@ -30,17 +30,41 @@ pub(super) fn open(
     Ok((Rows::files(sources.iter().zip(&snapshots).map(again), options), snapshots))
 }
 
-/// Writes the rows whose mark is `wanted`, compressed if `name` asks for it. The caller finishes
-/// the output.
+/// Opens a file for some rows of `inputs`. They keep their format, so its name must not promise
+/// another.
+pub(super) fn create_copy(
+    name: Option<&Path>,
+    (inputs, options): (&[Snapshot], &Options),
+    everything: &[Source],
+) -> io::Result<Output> {
+    let format = |input: &Snapshot| {
+        let mut reader = input.reader(options).ok()?;
+        reader.next_batch(1).ok()?;
+        Some((reader.format()?, extension(Path::new(input.name())).unwrap_or_default()))
+    };
+    let (content, extensions) = match inputs.first().and_then(format) {
+        Some((Format::Json | Format::Jsonl, _)) => {
+            ("JSON".into(), extensions_of(Format::Jsonl).into())
+        }
+        Some((Format::Csv, _)) => ("a table".into(), "csv tsv".into()),
+        Some((format, own)) => {
+            (format!("the format {format}"), format!("{} {own}", extensions_of(format)))
+        }
+        // The audit will say what is wrong with the input.
+        None => (String::new(), name.and_then(extension).unwrap_or_default()),
+    };
+    let content = format!("{content}, as the input does; `convert` writes other formats");
+    Output::create_as(name, everything, &content, &extensions)
+}
+
+/// Writes the rows whose mark is `wanted`. The caller finishes the output.
 pub(super) fn copy_rows(
     (inputs, options): (&[Snapshot], &Options),
     (marks, wanted): (&[bool], bool),
-    name: Option<&Path>,
     output: &mut Output,
-) -> anyhow::Result<()> {
-    let mut out = Compressor::for_name(name.unwrap_or(Path::new("")), output)?;
-    filter(inputs, options, &|row| marks.get(row as usize) == Some(&wanted), &mut out)?;
-    Ok(out.finish()?.flush()?)
+) -> Result<(), Error> {
+    output.outlive_reader();
+    filter(inputs, options, &|row| marks.get(row as usize) == Some(&wanted), output)
 }
 
 /// Says each finding of the `wanted` kinds on standard error.

@@ -1,7 +1,6 @@
 //! `convert`.
 
 use std::io;
-use std::path::Path;
 
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -11,11 +10,11 @@ use crate::cli::input::rows;
 use crate::cli::output::Finish;
 use crate::cli::status::Status;
 use crate::read::Format;
-use crate::write::{Compressor, convert};
+use crate::write::{Output, convert, extensions_of};
 
 /// Write puzzles, and their stated solutions, in another format
 #[derive(clap::Args)]
-#[command(after_help = "An output whose name ends in .gz or .zst is compressed.\n\n\
+#[command(after_help = "An output whose name ends in .gz, .zst, .xz or .bz2 is compressed.\n\n\
 Example:\n  ninefold convert train.csv --to parquet -o train.parquet")]
 pub(in crate::cli) struct Args {
     /// The format to write
@@ -41,14 +40,15 @@ impl Args {
             self.to != Format::Parquet || !to_terminal,
             "Parquet is binary; name a file with -o"
         );
-        let name = output.output.as_deref().unwrap_or(Path::new(""));
-        let out = Compressor::for_name(name, output.create(&input.everything())?)?;
+        let (path, content) = (output.output.as_deref(), format!("the format {}", self.to));
+        let out = Output::create_as(path, &input.everything(), &content, extensions_of(self.to))?;
         let mut options = input.reading.options();
         options.keep_solutions = self.to.holds_solutions();
 
         let (rows, mut status) = (rows(&input.sources(), &options), Status::Fine);
-        match convert(&rows, self.to, out, &threads.bulk(), |it| status.skip(it))? {
-            Some(out) => out.finish()?.finish(status),
+        let converted = convert(&rows, self.to, out, &threads.bulk(), |it| status.skip(it));
+        match converted.map_err(|error| status.keep_in(error))? {
+            Some(out) => out.finish(status),
             None => Ok(status),
         }
     }

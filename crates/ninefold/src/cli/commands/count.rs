@@ -58,7 +58,7 @@ impl Args {
         }
         self.pick.ensure_ordered("--all")?;
         // One puzzle's solutions may not fit in memory, so the writer finds them as it goes.
-        let mut output = self.files.output.create(&self.files.input.everything())?;
+        let mut output = self.files.output.create_list(&self.files.input.everything())?;
         let mut started = false;
         let list_batch = |batch: Batch| {
             batch.rows().try_fold(Status::Fine, |status, row| {
@@ -120,7 +120,10 @@ impl Args {
                 true => lines.json(&Solution { puzzle: Text(puzzle), solution: Text(solution) }),
                 false => lines.grid(solution),
             }
-            if let Err(error) = output.write_all(&std::mem::take(&mut lines.text)) {
+            let written = output.write_all(&std::mem::take(&mut lines.text));
+            if let Err(error) =
+                written.and_then(|()| if output.is_closed() { output.flush() } else { Ok(()) })
+            {
                 failure.get_or_init(|| error);
             }
         };

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::auditing::{copy_rows, open, say_findings};
+use super::auditing::{copy_rows, create_copy, open, say_findings};
 use crate::Grid;
 use crate::audit::{Findings, Kind, Location, Options, audit};
 use crate::cli::files::Files;
@@ -35,7 +35,6 @@ struct Json {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let Files { output: flags, threads, input } = &self.files;
-        let mut output = flags.create(&input.everything())?;
         let mut options = Options::default();
         options.copies_only = true;
         // A row that cannot be read may be anything, so it stays.
@@ -46,6 +45,12 @@ impl Args {
         let (rows, inputs) = match open(&input.sources(), &reading, !flags.json) {
             Ok(opened) => opened,
             Err(error) => return Ok(Status::of_error(&error)),
+        };
+        let mut output = match flags.json {
+            true => flags.create(&input.everything())?,
+            false => {
+                create_copy(flags.output.as_deref(), (&inputs, &reading), &input.everything())?
+            }
         };
         let findings =
             audit(&rows, &[], &options, &threads.bulk(), |it| status.skip(Skipped::File(it)))?;
@@ -61,7 +66,7 @@ impl Args {
             write_json(&findings, &mut output)?;
         } else {
             let kept: Vec<bool> = findings.kept().collect();
-            copy_rows((&inputs, &reading), (&kept, true), flags.output.as_deref(), &mut output)?;
+            copy_rows((&inputs, &reading), (&kept, true), &mut output)?;
         }
         output.finish(Status::of(report.problems.get(Kind::Unreadable) == 0))
     }

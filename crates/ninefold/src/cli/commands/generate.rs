@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -16,14 +16,15 @@ use crate::cli::flags::{Threads, parse_seconds};
 use crate::cli::input::{rows, source};
 use crate::cli::lines::{Lines, Text};
 use crate::cli::output::{Finish, OutputFlags};
-use crate::cli::progress;
 use crate::cli::status::{Status, say};
+use crate::cli::{progress, signals};
 use crate::generate::{Generated, Run, Shortfall};
 use crate::rating::Rated;
 use crate::read::{Format, Options, Source};
-use crate::write::{Output, Writer};
+use crate::write::{Output, Writer, extension, extensions_of};
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// How long an interrupted run may wait for a pipe that nobody is reading.
+const GRACE: Duration = Duration::from_millis(500);
 
 /// Make puzzles with one solution, no two of them equivalent
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ pub(in crate::cli) struct Args {
     /// The seed: the same one gives the same puzzles everywhere [default: a new one]
     #[arg(long)]
     seed: Option<u64>,
-    /// Make nothing equivalent to a puzzle in this file (repeatable)
+    /// Make nothing equivalent to a puzzle in this file, folder or quoted pattern (repeatable)
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
     /// Let the run repeat itself, as a small size soon must
@@ -74,8 +75,13 @@ impl Args {
         let mut inputs = excluded.clone();
         inputs.extend(self.order.pattern.clone().map(Source::File));
         let format = self.format();
-        let mut writer =
-            Writer::new(self.output.create(&inputs)?, format, format.holds_solutions())?;
+        let output = self.output.create_as(
+            &inputs,
+            &format!("the format {format}"),
+            extensions_of(format),
+        )?;
+        let is_file = output.pending().is_some();
+        let mut writer = Writer::new(output, format, format.holds_solutions())?;
         let (mut run, bulk) =
             (Run::new(generator, self.count, self.allow.is_some()), self.threads.bulk());
         run.exclude(&rows(&excluded, &Options::default()), &bulk, say).context("--exclude")?;
@@ -84,9 +90,13 @@ impl Args {
         }
 
         // Ctrl-C ends the run in good order, so that a file keeps its puzzles too.
-        // It fails if an earlier run in this process has set it.
-        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
-        let interrupted = || INTERRUPTED.load(Relaxed);
+        let signalled = signals::watch(move || {
+            if !is_file {
+                std::thread::sleep(GRACE);
+                std::process::exit(Status::Interrupted.code().into());
+            }
+        })?;
+        let interrupted = || signalled.load(Relaxed);
         self.make(&mut run, &bulk.with_timeout(self.timeout).with_stop(&interrupted), &mut writer)?;
         let status = writer.finish()?.finish(Status::of(run.shortfall().is_none()))?;
         let cause = match run.shortfall() {
@@ -100,7 +110,7 @@ impl Args {
     }
 
     fn format(&self) -> Format {
-        let extension = self.output.output.as_ref().and_then(|path| path.extension()?.to_str());
+        let extension = self.output.output.as_deref().and_then(extension);
         let implied =
             extension.filter(|_| !self.output.json).and_then(|ending| ending.parse().ok());
         self.to.or(implied).unwrap_or(Format::Line)

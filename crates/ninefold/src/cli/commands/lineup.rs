@@ -8,6 +8,7 @@ use anyhow::{Context, bail};
 use crate::Solver;
 use crate::bench::{External, end_all};
 use crate::cli::flags::solver_parser;
+use crate::cli::signals;
 use crate::cli::status::Status;
 use crate::solve::registry;
 
@@ -42,7 +43,7 @@ impl Lineup {
             bail!("two solvers are called {name}; name each once");
         }
         if !self.external.is_empty() {
-            ctrlc::set_handler(|| end_all(Status::Interrupted as i32))
+            signals::watch(|| end_all(Status::Interrupted.code().into()))
                 .context("cannot watch for Ctrl-C")?;
         }
         let configure = |external: &External| {

@@ -15,7 +15,7 @@ use crate::cli::output::Finish;
 use crate::cli::status::Status;
 use crate::print::{Book, Entry, Paper, PerPage, entries};
 use crate::read::Batch;
-use crate::write::Output;
+use crate::write::{Output, extension};
 
 /// A book is composed in memory, so it holds this many puzzles at most.
 const LARGEST_BOOK: usize = 10_000;
@@ -81,14 +81,19 @@ enum Medium {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
-        let implied = extension.and_then(|ending| Medium::from_str(ending, true).ok());
+        let extension = self.output.as_deref().and_then(extension);
+        let implied = extension.and_then(|ending| Medium::from_str(&ending, true).ok());
         let medium = self.to.or(implied).unwrap_or(Medium::Pdf);
         ensure!(
             self.output.is_some() || !io::stdout().is_terminal(),
             "name the file to write, such as -o book.pdf"
         );
-        let mut output = Output::create(self.output.as_deref(), &self.input.everything())?;
+        let (content, own) = match medium {
+            Medium::Pdf => ("PDF; `print` writes .pdf and .svg", "pdf"),
+            Medium::Svg => ("SVG", "svg"),
+        };
+        let mut output =
+            Output::create_as(self.output.as_deref(), &self.input.everything(), content, own)?;
 
         let (entries, status) = self.entries()?;
         if entries.is_empty() || status == Status::Failed {

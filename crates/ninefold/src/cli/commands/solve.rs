@@ -1,5 +1,7 @@
 //! `solve`.
 
+use std::fmt::Display;
+
 use serde::Serialize;
 
 use super::solver_flag::SolverFlag;
@@ -9,7 +11,7 @@ use crate::cli::flags::Timeout;
 use crate::cli::lines::{Lines, Text};
 use crate::cli::status::Status;
 use crate::read::Batch;
-use crate::solve::Solutions;
+use crate::solve::{Solutions, solve_marks};
 use crate::{Grid, Verdict};
 
 /// Print each puzzle's solution, or `none`, `multiple`, `unknown` or `invalid`
@@ -32,7 +34,7 @@ pub(in crate::cli) struct Args {
 
 #[derive(Serialize)]
 struct Json<'a> {
-    puzzle: Text<&'a Grid>,
+    puzzle: Text<&'a dyn Display>,
     status: &'a str,
     solution: Option<Text<&'a Grid>>,
 }
@@ -46,20 +48,44 @@ impl Args {
     fn answer(&self, batch: &Batch, bulk: &Bulk<'_>) -> Lines {
         let solve = if self.first { Solutions::first } else { Solutions::unique };
         let solutions = solve(self.pick.solver, batch.puzzles(), bulk);
-        Lines::for_each_row(batch, self.files.output.json, |lines, row, at| {
-            let (puzzle, verdict) = (&batch.puzzles()[at], solutions.verdict(at));
-            match (solutions.get(at), verdict) {
-                (Some(_), _) => {}
-                (None, Verdict::Unknown) => {
-                    lines.complain(batch, row, self.pick.why_unknown(puzzle))
+        let (mut lines, json) = (Lines::new(), self.files.output.json);
+        lines.text.reserve(82 * batch.len());
+        for row in batch.rows() {
+            match (row.puzzle, row.marks) {
+                (Ok(at), _) => {
+                    let (puzzle, verdict) = (&batch.puzzles()[at], solutions.verdict(at));
+                    match (solutions.get(at), verdict) {
+                        (Some(_), _) => {}
+                        (None, Verdict::Unknown) => {
+                            lines.complain(batch, row, self.pick.why_unknown(puzzle))
+                        }
+                        (None, _) => lines.improper(batch, row, puzzle, verdict),
+                    }
+                    self.print(&mut lines, puzzle, verdict, solutions.get(at));
                 }
-                (None, _) => lines.improper(batch, row, puzzle, verdict),
+                (Err(_), Some(marks)) if !self.first => {
+                    let outcome = bulk.limit(|it| solve_marks(marks, &it.with_max_solutions(2)));
+                    lines.improper(batch, row, &Grid::empty(marks.shape()), outcome.verdict());
+                    self.print(
+                        &mut lines,
+                        &marks.to_line(),
+                        outcome.verdict(),
+                        outcome.unique_solution(),
+                    );
+                }
+                (Err(problem), _) => lines.invalid(batch, row, problem, json),
             }
-            self.print(lines, puzzle, verdict, solutions.get(at));
-        })
+        }
+        lines
     }
 
-    fn print(&self, lines: &mut Lines, puzzle: &Grid, verdict: Verdict, solution: Option<&Grid>) {
+    fn print(
+        &self,
+        lines: &mut Lines,
+        puzzle: &dyn Display,
+        verdict: Verdict,
+        solution: Option<&Grid>,
+    ) {
         match solution {
             _ if self.files.output.json => {
                 let (puzzle, solution) = (Text(puzzle), solution.map(Text));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::auditing::{copy_rows, open, say_findings};
+use super::auditing::{copy_rows, create_copy, open, say_findings};
 use crate::audit::{self, Findings, Kind};
 use crate::cli::files::Files;
 use crate::cli::flags::Timeout;
@@ -22,7 +22,8 @@ use crate::write::Output;
 wrong_solution, duplicate, equivalent, leaked.\n\nExample:\n  \
 ninefold verify test.csv --against train.csv --clean clean.csv --report audit.html")]
 pub(in crate::cli) struct Args {
-    /// Find the rows that this other split has too, in disguise or not (repeatable)
+    /// Find the rows that this other split has too, in disguise or not: a file, a folder or a
+    /// quoted pattern (repeatable)
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
     /// Count this kind of problem, but neither fail nor drop rows for it (repeatable)
@@ -50,30 +51,33 @@ pub(in crate::cli) struct Args {
 }
 
 /// A file that gets some of an input's rows.
-struct Copy<'a> {
-    name: &'a Path,
+struct Copy {
+    /// The inputs, and how to read them.
+    from: (Vec<Snapshot>, Options),
     output: Output,
     good_rows: bool,
-    of_solutions: bool,
 }
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let against: Vec<Source> = self.against.iter().map(|it| source(it)).collect();
+        let against: Vec<Source> = self.against.iter().flat_map(|it| source(it).expand()).collect();
         let everything = [self.files.input.everything(), against.clone()].concat();
         self.check(&everything)?;
-        // Opened first, so that a bad name costs no audit.
-        let mut copies = self.copies(&everything)?;
-        let page = self.report.as_deref().map(|path| Output::create(Some(path), &everything));
-        let (mut page, mut output) = (page.transpose()?, self.files.output.create(&everything)?);
-
         let (input, mut status) = (&self.files.input, Status::Fine);
         let mut reading = input.reading.options();
         reading.keep_solutions = true;
-        let (audited, inputs) = match open(&input.sources(), &reading, !copies.is_empty()) {
+        let to_copy = self.clean.is_some() || self.rejected.is_some();
+        let (audited, inputs) = match open(&input.sources(), &reading, to_copy) {
             Ok(opened) => opened,
             Err(error) => return Ok(Status::of_error(&error)),
         };
+        // Opened first, so that a bad name costs no audit.
+        let mut copies = self.copies(inputs, &everything)?;
+        let page = self
+            .report
+            .as_deref()
+            .map(|path| Output::create_as(Some(path), &everything, "a web page", "html htm"));
+        let (mut page, mut output) = (page.transpose()?, self.files.output.create(&everything)?);
         let other = |it: &Source| rows(std::slice::from_ref(it), &self.reading_for(it));
         let against: Vec<_> = against.iter().map(other).collect();
         let (mut options, bulk) =
@@ -89,15 +93,15 @@ impl Args {
         if !report.complete && !std::mem::take(&mut copies).is_empty() {
             say("ninefold: no rows are copied, since the audit is incomplete");
         }
-        self.copy(&findings, &inputs, &mut copies)?;
+        self.copy(&findings, &mut copies)?;
         if let Some(page) = &mut page {
             page.write_all(report.to_html().as_bytes())?;
-            page.flush()?;
         }
         // No file appears until all are written, so a full disk leaves none.
-        for file in copies.into_iter().map(|copy| copy.output).chain(page) {
-            file.finish(status)?;
-        }
+        let mut files: Vec<Output> =
+            copies.into_iter().map(|copy| copy.output).chain(page).collect();
+        files.iter_mut().try_for_each(Output::write_out)?;
+        files.into_iter().try_for_each(Output::commit)?;
         match self.files.output.json {
             true => output.write_json(report)?,
             false if self.copies_to_stdout() => say(report.to_string().trim_end()),
@@ -119,7 +123,7 @@ impl Args {
         let piped = inputs.iter().filter(|source| matches!(source, Source::Stdin)).count();
         ensure!(piped < 2, "standard input can be read only once");
         let input = &self.files.input;
-        let one_input = input.reading.solutions.is_none() || input.files.len() < 2;
+        let one_input = input.reading.solutions.is_none() || input.sources().len() < 2;
         ensure!(one_input, "--solutions goes with one file of puzzles");
         ensure!(
             !(self.files.output.json && self.copies_to_stdout()),
@@ -133,25 +137,32 @@ impl Args {
         Ok(())
     }
 
-    fn copies(&self, inputs: &[Source]) -> anyhow::Result<Vec<Copy<'_>>> {
-        let wanted = [
-            (&self.clean, true, false),
-            (&self.rejected, false, false),
-            (&self.clean_solutions, true, true),
-        ];
-        let named = wanted.into_iter().filter_map(|(name, good_rows, of_solutions)| {
-            let name = name.as_deref()?;
-            let output = Output::create(Some(name), inputs);
-            Some(output.map(|output| Copy { name, output, good_rows, of_solutions }))
-        });
-        Ok(named.collect::<Result<_, _>>()?)
+    fn copies(&self, inputs: Vec<Snapshot>, everything: &[Source]) -> anyhow::Result<Vec<Copy>> {
+        let (reading, mut copies) = (self.files.input.reading.options(), Vec::new());
+        let mut add = |name: &Option<PathBuf>, from: (Vec<Snapshot>, Options), good_rows| {
+            let Some(name) = name else { return anyhow::Ok(()) };
+            let output = create_copy(Some(name), (&from.0, &from.1), everything)?;
+            copies.push(Copy { from, output, good_rows });
+            Ok(())
+        };
+        add(&self.clean, (inputs.clone(), reading.clone()), true)?;
+        add(&self.rejected, (inputs, reading.clone()), false)?;
+        if let Some(path) = reading.solutions.as_deref().filter(|_| self.clean_solutions.is_some())
+        {
+            let mut options = Options::default();
+            (options.shape, options.puzzle_column) =
+                (reading.shape, reading.solution_column.clone());
+            add(&self.clean_solutions, (vec![Snapshot::open(path)?], options), true)?;
+        }
+        Ok(copies)
     }
 
     /// The other split may be laid out as the input is, or not: it is read with the input's flags
     /// only if they fit its first row.
     fn reading_for(&self, source: &Source) -> Options {
         let mut options = self.files.input.reading.options();
-        (options.solutions, options.solution_column) = (None, None);
+        // Its other fields are looked at, so that the report names any that hold grids.
+        (options.solutions, options.solution_column, options.keep_solutions) = (None, None, true);
         let fits = || {
             let first = source.open(&options).and_then(|mut reader| reader.next_batch(1));
             first.is_ok_and(|batch| batch.is_some_and(|batch| !batch.puzzles().is_empty()))
@@ -162,28 +173,14 @@ impl Args {
         options
     }
 
-    fn copy(
-        &self,
-        findings: &Findings,
-        inputs: &[Snapshot],
-        copies: &mut [Copy<'_>],
-    ) -> anyhow::Result<()> {
+    fn copy(&self, findings: &Findings, copies: &mut [Copy]) -> anyhow::Result<()> {
         if copies.is_empty() {
             return Ok(());
         }
         let (kept, reading): (Vec<bool>, _) =
-            (findings.kept().collect(), self.files.input.reading.options());
-        for Copy { name, output, good_rows, of_solutions } in copies {
-            let rows = (&kept[..], *good_rows);
-            match reading.solutions.as_deref().filter(|_| *of_solutions) {
-                Some(path) => {
-                    let mut options = Options::default();
-                    (options.shape, options.puzzle_column) =
-                        (reading.shape, reading.solution_column.clone());
-                    copy_rows((&[Snapshot::open(path)?], &options), rows, Some(name), output)?;
-                }
-                None => copy_rows((inputs, &reading), rows, Some(name), output)?,
-            }
+            (findings.kept().collect(), &self.files.input.reading);
+        for Copy { from, output, good_rows } in copies {
+            copy_rows((&from.0, &from.1), (&kept, *good_rows), output)?;
         }
         let dropped = self.clean.is_some() && kept.contains(&false);
         if dropped && reading.solutions.is_some() && self.clean_solutions.is_none() {

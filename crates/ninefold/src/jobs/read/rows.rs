@@ -27,9 +27,10 @@ pub(in crate::jobs) enum Pending<'a> {
 type Next<'a> = (Result<Pending<'a>, Error>, Option<f64>);
 
 impl<'a> Rows<'a> {
-    /// The rows of some paths or other sources, one after another.
+    /// The rows of some files, folders, patterns or other sources, one after another.
     pub fn files(sources: impl IntoIterator<Item: Into<Source>>, options: &Options) -> Rows<'a> {
-        Rows(Place::Files(sources.into_iter().map(Into::into).collect(), options.clone()))
+        let sources = sources.into_iter().flat_map(|source| source.into().expand());
+        Rows(Place::Files(sources.collect(), options.clone()))
     }
 
     /// A row for each puzzle, with its index for a line, in a file that messages call `name`.
@@ -53,7 +54,8 @@ impl<'a> Rows<'a> {
         match &self.0 {
             Place::Files(sources, options) => {
                 let total: Option<u64> = sources.iter().map(Source::size).sum();
-                let mut files = Files { sources: sources.iter(), options, reader: None, done: 0 };
+                let mut files =
+                    Files { sources: sources.iter(), options, reader: None, last: None, done: 0 };
                 Box::new(move |rows| {
                     let batch = files.next(rows)?.map(Pending::Read);
                     Some((batch, total.map(|total| files.position() as f64 / total.max(1) as f64)))
@@ -86,6 +88,8 @@ struct Files<'a> {
     sources: std::slice::Iter<'a, Source>,
     options: &'a Options,
     reader: Option<Reader>,
+    /// The name and layout of the last batch, with no rows.
+    last: Option<Batch>,
     /// The bytes in the files that are done.
     done: u64,
 }
@@ -100,8 +104,16 @@ impl Files<'_> {
                     Err(error) => return Some(Err(error)),
                 },
             };
-            let batch = reader.next_batch(rows).transpose();
-            if !matches!(batch, Some(Ok(_))) {
+            let mut batch = reader.next_batch(rows).transpose();
+            if let Some(Ok(batch)) = &batch {
+                self.last.insert(Batch::new(batch.source())).set_layout(batch.layout().clone());
+            } else {
+                // A field after the last row may hold grids, and an audit must hear of it.
+                let stale = |last: &Batch| last.layout().unexamined != reader.layout().unexamined;
+                if let Some(mut last) = self.last.take().filter(|it| batch.is_none() && stale(it)) {
+                    last.set_layout(reader.layout().clone());
+                    batch = Some(Ok(last));
+                }
                 (self.done, self.reader) = (self.position(), None);
             }
             if batch.is_some() {

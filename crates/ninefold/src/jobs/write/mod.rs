@@ -12,10 +12,14 @@
 
 mod convert;
 #[cfg(feature = "formats")]
+mod extension;
+#[cfg(feature = "formats")]
 mod output;
 
 pub use ninefold_corpus::{Compressor, Writer, check_joinable, filter};
 
 pub use self::convert::convert;
+#[cfg(feature = "formats")]
+pub use self::extension::{extension, extensions_of};
 #[cfg(feature = "formats")]
 pub use self::output::Output;

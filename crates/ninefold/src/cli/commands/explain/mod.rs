@@ -52,6 +52,9 @@ impl Args {
         inputs.extend(self.puzzle.as_deref().map(source));
         let origin = self.origin(bulk).context("--puzzle")?;
         let (mut output, report) = (flags.create(&inputs)?, self.open_report(&inputs)?);
+        if report.is_some() {
+            output.outlive_reader();
+        }
 
         let (mut reading, mut options) = (input.reading.options(), Options::default());
         // The reader then waits for the marks that may follow a drawn puzzle.
@@ -82,7 +85,7 @@ impl Args {
             std::path::absolute(path).ok() != std::path::absolute(words).ok(),
             "--report needs a file of its own, apart from the output"
         );
-        Ok(Some(Output::create(Some(path), inputs)?))
+        Ok(Some(Output::create_as(Some(path), inputs, "a web page", "html htm")?))
     }
 
     fn origin(&self, bulk: Bulk<'_>) -> anyhow::Result<Option<Origin>> {
