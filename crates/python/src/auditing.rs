@@ -1,11 +1,15 @@
 //! `verify`, in one call or in two halves for a cluster.
 
+use std::path::PathBuf;
+
 use ninefold::audit::{self, Finding, Kind, Options, Split};
+use ninefold::read::{self, Rows};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::column::Column;
+use crate::column::{Column, shape_of};
 use crate::errors::parsed;
+use crate::files::failure;
 use crate::memory::Memory;
 use crate::signals::{Effort, interruptible};
 
@@ -21,27 +25,44 @@ fn allowing(kinds: &[String]) -> PyResult<Options> {
     Ok(options)
 }
 
+/// The other split: a column, or some paths and the size to read them at.
+#[derive(FromPyObject)]
+pub enum Against {
+    Column(Column),
+    Paths(Vec<PathBuf>, Option<usize>),
+}
+
 /// The report as JSON, every problem of every row, and a byte for whether each row is kept.
 #[pyfunction]
 pub fn verify(
     py: Python<'_>,
     puzzles: Column,
     solutions: Option<Column>,
-    against: Option<Column>,
+    against: Option<Against>,
     allow: Vec<String>,
     effort: Effort,
 ) -> PyResult<(String, Vec<RowFinding>, Vec<u8>)> {
     let options = allowing(&allow)?;
-    interruptible(py, effort, move |bulk| {
-        let rows = puzzles.rows("puzzles", solutions.as_ref(), &[]);
-        let against = against.as_ref().map(|column| column.rows("against", None, &[]));
-        let findings = audit::audit(&rows, against.as_slice(), &options, bulk, drop)?;
+    let mut reading = read::Options::default();
+    if let Some(Against::Paths(_, size)) = against {
+        (reading.shape, reading.keep_solutions) = (shape_of(size)?, true);
+    }
+    let audited = interruptible(py, effort, move |bulk| {
+        let (rows, mut unread) = (puzzles.rows("puzzles", solutions.as_ref(), &[]), None);
+        let against = against.as_ref().map(|against| match against {
+            Against::Column(column) => column.rows("against", None, &[]),
+            Against::Paths(paths, _) => Rows::files(paths, &reading),
+        });
+        let note = |error| unread = unread.take().or(Some(error));
+        let findings = audit::audit(&rows, against.as_slice(), &options, bulk, note)?;
         let index = |kind| Kind::ALL.iter().take_while(|&&own| own != kind).count();
         let all = (findings.select(|_| !bulk.stopped()))
             .map(|it| (it.location.line, index(it.kind), it.cause, it.matches.map(|it| it.line)));
         let kept = findings.kept().map(u8::from).collect();
-        Ok((serde_json::to_string(findings.report())?, all.collect(), kept))
-    })
+        let found = (serde_json::to_string(findings.report())?, all.collect(), kept);
+        Ok(unread.map_or(Ok(found), Err))
+    });
+    audited?.map_err(failure)
 }
 
 /// One partition of a dataset.

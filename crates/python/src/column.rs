@@ -1,14 +1,11 @@
 //! Rows of grids, read where they lie.
 
-use std::io::Cursor;
 use std::ops::Range;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use ninefold::read::{ArrayForm, Batch, Error, Options, Problem, Reader, Rows};
-use ninefold::{Grid, Shape};
+use ninefold::Shape;
+use ninefold::read::{ArrayForm, Batch, Layout, Problem, Rows};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
 
 use crate::encoding::{Encoding, Parsed, Role, spelled};
 use crate::errors::value_error;
@@ -21,7 +18,7 @@ pub struct Column(Arc<Source>);
 
 enum Source {
     Buffers(Buffers),
-    File(Vec<Option<Parsed>>),
+    File(Vec<Option<Parsed>>, Layout),
 }
 
 /// Rows laid out as Arrow lays out a chunked column.
@@ -95,17 +92,22 @@ impl Column {
 }
 
 impl Column {
+    /// The rows of a file, and how they were read.
+    pub fn of_file(rows: Vec<Option<Parsed>>, layout: Layout) -> Column {
+        Column(Arc::new(Source::File(rows, layout)))
+    }
+
     pub fn len(&self) -> usize {
         match &*self.0 {
             Source::Buffers(buffers) => (buffers.offsets.bytes().len() / 8).saturating_sub(1),
-            Source::File(rows) => rows.len(),
+            Source::File(rows, _) => rows.len(),
         }
     }
 
     pub fn buffers(&self) -> Option<&Buffers> {
         match &*self.0 {
             Source::Buffers(buffers) => Some(buffers),
-            Source::File(_) => None,
+            Source::File(..) => None,
         }
     }
 
@@ -116,7 +118,7 @@ impl Column {
         match &*self.0 {
             Source::Buffers(it) if it.nulls.as_ref().is_some_and(|it| it.bytes()[row] != 0) => None,
             Source::Buffers(it) => Some(it.encoding.read(it.bytes(row), it.shape, role)),
-            Source::File(rows) => rows[row].clone(),
+            Source::File(rows, _) => rows[row].clone(),
         }
     }
 
@@ -165,6 +167,9 @@ impl Column {
     ) -> Rows<'a> {
         Rows::from_fn(self.len(), move |rows| {
             let mut batch = Batch::new(name);
+            if let Source::File(_, layout) = &*self.0 {
+                batch.set_layout(layout.clone());
+            }
             for (at, row) in rows.enumerate() {
                 batch.push(lines.get(row).copied().unwrap_or(row as u64), self.puzzle(row));
                 if let Some(stated) = solutions.and_then(|it| it.get(row, Role::Solution)) {
@@ -190,49 +195,4 @@ pub fn array_form(
         form if form.paired => Err(value_error("the array holds pairs of grids; give array[:, 0]")),
         form => Ok((form.single, form.shape.side(), form.depth, form.channels_first)),
     }
-}
-
-#[derive(FromPyObject)]
-pub enum File<'py> {
-    Content(Bound<'py, PyBytes>),
-    Path(PathBuf),
-}
-
-/// Reads a whole file: its puzzles, its stated solutions and each row's line.
-#[pyfunction]
-pub fn read<'py>(
-    py: Python<'py>,
-    name: &str,
-    file: File<'py>,
-    puzzle_column: Option<String>,
-    solution_column: Option<String>,
-    size: Option<usize>,
-) -> PyResult<(Column, Column, Bound<'py, PyBytes>)> {
-    let mut options = Options::default();
-    (options.puzzle_column, options.solution_column) = (puzzle_column, solution_column);
-    (options.shape, options.keep_solutions) = (shape_of(size)?, true);
-    let failure = |error: Error| match error.io_error() {
-        Some(cause) => std::io::Error::new(cause.kind(), error.to_string()).into(),
-        None => value_error(error),
-    };
-    let mut reader = match file {
-        File::Content(bytes) => Reader::new(name, Cursor::new(bytes.as_bytes().to_vec()), &options),
-        File::Path(path) => Reader::open(&path, &options),
-    }
-    .map_err(failure)?;
-    let (mut puzzles, mut solutions, mut lines) = (Vec::new(), Vec::new(), Vec::new());
-    let own = |parsed: Result<&Grid, &Problem>| parsed.cloned().map_err(Problem::clone);
-    py.detach(|| {
-        while let Some(batch) = reader.next_batch(8192)? {
-            for row in batch.rows() {
-                puzzles.push(Some(own(row.puzzle.map(|at| &batch.puzzles()[at]))));
-                solutions.push(row.solution.map(own));
-                lines.extend(row.line.to_ne_bytes());
-            }
-        }
-        Ok(())
-    })
-    .map_err(failure)?;
-    let column = |rows| Column(Arc::new(Source::File(rows)));
-    Ok((column(puzzles), column(solutions), PyBytes::new(py, &lines)))
 }

@@ -12,6 +12,7 @@ mod column;
 mod encoding;
 mod errors;
 mod explaining;
+mod files;
 mod generating;
 mod job;
 mod memory;
@@ -39,8 +40,9 @@ mod _native {
     #[pymodule_export]
     use crate::{
         auditing::{deal, join, verify},
-        column::{Column, array_form, read},
+        column::{Column, array_form},
         explaining::{explain, picture, step_pictures},
+        files::{is_data, read_file},
         generating::Run,
         job::Answers,
         rating::rate,

@@ -22,6 +22,9 @@ from support import CLASHING, EMPTY, SMALL, SMALL_SOLUTION, command
 COUNTS = ("rows", "ok", "kept", "passed", "problems", "shared_solutions")
 PARTS = 12
 
+# The other split has a row of junk on purpose.
+pytestmark = pytest.mark.filterwarnings("ignore:unreadable rows")
+
 
 @pytest.fixture(scope="module")
 def client() -> Iterator[Client]:
@@ -101,11 +104,33 @@ def test_clean_and_empty_partitions(client: Client, tmp_path: Path) -> None:
     assert ninefold.dask.verify(tmp_path, client=client).passed
     pd.DataFrame({"puzzle": []}, dtype="string").to_parquet(tmp_path / "b.parquet")
     (tmp_path / "c.csv").write_text("puzzle,solution\n")
+    (tmp_path / "0.part").touch()
+    (tmp_path / "README.md").write_text("Some puzzles")
     report = ninefold.dask.verify(tmp_path, client=client)
     assert (report.rows, report.passed, len(report.findings)) == (1, True, 0)
+    assert [it["rows"] for it in report.files] == [1]
     rated = ninefold.dask.rate(tmp_path, client=client)
     assert rated is not None
     assert rated["level"].tolist() == ["medium"]
+
+
+def test_the_other_split_has_its_own_columns(client: Client, tmp_path: Path) -> None:
+    test, train = tmp_path / "test.csv", tmp_path / "train.csv"
+    test.write_text(f"mine\n{SMALL}\n")
+    train.write_text(f"id,puzzle\n1,{SMALL}\n")
+    report = ninefold.dask.verify(test, against=train, puzzle_column="mine", client=client)
+    assert (report.problems["leaked"], report.against[0]["puzzle_column"]) == (1, "puzzle")
+
+
+def test_an_unfinished_folder_is_refused(client: Client, tmp_path: Path) -> None:
+    (tmp_path / "a.csv").write_text(f"puzzle\n{SMALL}\n")
+    (tmp_path / "b.csv").write_bytes(b"\x1f\x8b cut short")
+    with pytest.raises(ValueError, match="damaged"):
+        ninefold.dask.rate(tmp_path / "*.csv", output=tmp_path / "out", client=client)
+    with pytest.raises(ValueError, match="INCOMPLETE"):
+        pd.read_parquet(tmp_path / "out")
+    with pytest.raises(ValueError, match="did not finish"):
+        ninefold.dask.verify(tmp_path / "out", client=client)
 
 
 def assert_rated(rated: Any, table: pd.DataFrame) -> None:

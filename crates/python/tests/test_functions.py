@@ -206,3 +206,22 @@ def test_check_with_several_solutions(puzzles: list[str], solutions: list[str]) 
     every = command("count", "--all", "1234" + "." * 12).split()
     marks = ninefold.check("1234" + "." * 12, [it[:-1] + "." for it in every])
     assert (set(marks.accuracy), set(marks.status)) == ({15 / 16}, {"multiple"})
+
+
+def test_verify_takes_paths_and_says_what_it_read(tmp_path: Path) -> None:
+    (tmp_path / "train").mkdir()
+    (tmp_path / "train" / "README.md").write_text("Puzzles to train on")
+    (tmp_path / "train" / "0.csv").write_text(f"quiz,answer\n{SMALL},{SMALL_SOLUTION}\n")
+    for against in (tmp_path / "train", str(tmp_path / "train" / "*.csv"), [tmp_path / "train"]):
+        report = ninefold.verify([SMALL], against=against)
+        assert (report.passed, report.leak_of, report.against[0]["rows"]) == (False, [2], 1)
+    report = ninefold.verify(tmp_path / "train" / "0.csv")
+    assert report.passed
+    assert [report.files[0][it] for it in ("puzzle_column", "solution_column")] == [
+        "quiz",
+        "answer",
+    ]
+    with pytest.raises(FileNotFoundError, match="train"):
+        ninefold.verify([SMALL], against="train.parquet")
+    with pytest.warns(UserWarning, match="may hide a leak"):
+        assert not ninefold.verify([SMALL], against=[EMPTY, "junk"]).passed

@@ -153,6 +153,13 @@ impl Header {
         Header { text: text.to_vec(), delimiter, names, named }
     }
 
+    /// Whether it is a header by its names or by its look, though no row has followed.
+    pub fn is_likely(&self) -> bool {
+        let is_name =
+            |it: &String| it.len() < 20 && !it.contains(' ') && !it.starts_with(char::is_numeric);
+        self.named || self.names.len() > 1 && self.names.iter().all(is_name)
+    }
+
     /// Whether a line repeats the header, as where files were joined end to end.
     pub fn is(&self, line: &[u8]) -> bool {
         line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line) == self.text

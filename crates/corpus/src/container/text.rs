@@ -169,7 +169,7 @@ impl Text {
     fn no_puzzles(&self, cause: &str) -> Fault {
         match &self.first_title {
             Some((line, why))
-                if self.titles > 1 || !self.header.as_ref().is_some_and(|it| it.named) =>
+                if self.titles > 1 || !self.header.as_ref().is_some_and(Header::is_likely) =>
             {
                 Fault::NoRows(Some(*line), format!("{cause}: {why}"))
             }

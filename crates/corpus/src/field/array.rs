@@ -62,13 +62,15 @@ impl ArrayForm {
         };
         let mut forms = if single { whole } else { each };
         // Eighty numbers are a 9×9 grid cut short, unless they could be a 4×4 one's vectors.
-        forms.retain(|form| form.depth == 0 || largest <= 1 || axes.len() > 2);
+        let hot = |form: &ArrayForm| largest == 1 || largest < 1 && form.len() > 96;
+        forms.retain(|form| form.depth == 0 || axes.len() > 2 || hot(form));
         let best =
             if let [only] = forms[..] { Some(only) } else { forms.into_iter().min_by_key(flaws) };
         best.ok_or_else(|| {
             let side = shape.map_or(9, Shape::side);
+            let axes = axes.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
             Problem::new(format!(
-                "an array of shape {axes:?} holds no grid: give (N, {}), (N, {side}, {side}), \
+                "an array of shape ({axes}) holds no grid: give (N, {}), (N, {side}, {side}), \
                  or one-hot vectors of {side} or {} channels",
                 side * side,
                 side + 1

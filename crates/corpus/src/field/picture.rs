@@ -112,6 +112,16 @@ impl Context {
         {
             return row(owned(&parts), true);
         }
+        if count.abs_diff(self.side) == 1
+            && text.contains('|')
+            && games::are_marks(&parts, self.side)
+            && width > 2 * count
+        {
+            // A row of marks with one too many or too few keeps the grid's form, and fails with it.
+            let mut cells: Vec<String> = owned(&parts[..self.side - 1]);
+            cells.push(format!(" {}", parts[self.side - 1..].join(" ")));
+            return row(cells, true);
+        }
         if self.fits(count)
             && parts.iter().all(small(count))
             && !parts.contains(&"--") | (count > 9)

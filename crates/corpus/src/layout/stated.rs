@@ -21,6 +21,14 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Adds what a further file of the same dataset has shown.
+    pub fn merge(&mut self, other: &Layout) {
+        self.puzzle = self.puzzle.take().or(other.puzzle.clone());
+        self.solution = self.solution.take().or(other.solution.clone());
+        other.encodings.iter().for_each(|encoding| self.infer(encoding));
+        other.unexamined.iter().for_each(|field| self.pass_over(field));
+    }
+
     pub(crate) fn note(&mut self, row: &Contents) {
         row.encodings.into_iter().flatten().for_each(|encoding| self.infer(encoding));
         if row.has_more {

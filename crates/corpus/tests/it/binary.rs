@@ -49,7 +49,7 @@ fn arrays_of_every_layout_read_alike() {
         assert!(error.is_bad_content() && error.to_string().contains("cut short"), "{error}");
     }
     let error = read(npy("|u1", "False", "(2, 79)", cells()), &Options::default()).unwrap_err();
-    assert!(error.to_string().contains("[2, 79]"), "{error}");
+    assert!(error.to_string().contains("(2, 79)"), "{error}");
 }
 
 #[test]

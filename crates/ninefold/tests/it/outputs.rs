@@ -23,7 +23,7 @@ fn unread(folder: impl AsRef<Path>, line: &str) -> Option<i32> {
 #[test]
 fn a_closed_pipe_keeps_the_status_and_the_files() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("in.txt"), format!("{PUZZLE}\n12..............\n").repeat(500))
+    fs::write(folder.path().join("in.txt"), format!("12..............\n{PUZZLE}\n").repeat(500))
         .unwrap();
     for line in [
         "verify in.txt --json --report a.html --rejected b.txt",

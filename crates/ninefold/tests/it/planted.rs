@@ -140,7 +140,7 @@ fn the_json_keeps_its_first_version() {
     let report = serde_json::to_value(run(&rows, &rows[..1], &options).report()).unwrap();
     let fixture: serde_json::Value =
         serde_json::from_str(include_str!("../fixtures/verify-v1.json")).unwrap();
-    assert_eq!(report, fixture);
+    crate::release::assert_keeps(&fixture, &report, "report");
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn run(arguments: &[&str]) -> Run {
 }
 
 /// Asserts that `now` has every field of `then`, with its value. Sentences may be reworded.
-fn assert_keeps(then: &Value, now: &Value, path: &str) {
+pub fn assert_keeps(then: &Value, now: &Value, path: &str) {
     let is_prose = ["look", "why", "message", "error", "cause"].iter().any(|it| path.ends_with(it));
     match (then, now) {
         (Value::Object(then), Value::Object(now)) => then.iter().for_each(|(key, then)| {

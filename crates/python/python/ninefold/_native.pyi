@@ -26,10 +26,11 @@ __all__ = [
     "deal",
     "equivalent",
     "explain",
+    "is_data",
     "join",
     "picture",
     "rate",
-    "read",
+    "read_file",
     "run",
     "solve",
     "step_pictures",
@@ -89,12 +90,13 @@ class Run:
 def array_form(
     axes: Sequence[int], sample: _Bytes, size: int | None, batch: bool
 ) -> tuple[bool, int, int, bool]: ...
-def read(
+def is_data(name: str) -> bool: ...
+def read_file(
     name: str,
     file: bytes | str,
-    puzzle_column: str | None,
-    solution_column: str | None,
+    columns: tuple[str | None, str | None],
     size: int | None,
+    shard: bool,
 ) -> tuple[Column, Column, bytes]: ...
 def solve(puzzles: Column, solver: str, first: bool, effort: Effort) -> Answers: ...
 def count(puzzles: Column, solver: str, limit: int, effort: Effort) -> Answers: ...
@@ -106,7 +108,7 @@ def transform(grids: Column, seed: int, effort: Effort) -> Answers: ...
 def verify(
     puzzles: Column,
     solutions: Column | None,
-    against: Column | None,
+    against: Column | tuple[list[str], int | None] | None,
     allow: Sequence[str],
     effort: Effort,
 ) -> tuple[str, list[tuple[int, int, str, int | None]], bytes]: ...

@@ -28,6 +28,7 @@ LISTED = 1000
 
 # The shuffle hashes a shard's number, so several for each task even out the load.
 _SHARDS_IN_TASK = 8
+_SPLITS = ("files", "against")
 _NO_TEXT = {"dataframe.convert-string": False}
 _COLUMNS = {"file": "string", "line": "int64", "kind": "string", "cause": "string"}
 
@@ -49,6 +50,8 @@ class _Tally:
     counts: Counter[str]
     problems: Counter[str]
     findings: pd.DataFrame
+    # How each file was read, by its split and its name.
+    files: dict[tuple[str, str], dict[str, Any]]
 
 
 def _dealt(index: int, shards: list[bytes]) -> pd.DataFrame:
@@ -78,20 +81,28 @@ def _join(dealt: pd.DataFrame, index: int, allowed: list[str], folder: Folder | 
     if folder is not None:
         folder.write(index, _table(findings))
     report = json.loads(text)
-    counts = Counter(totals_of(report))
-    return _Tally(counts, Counter(counts.pop("problems")), _table(report["findings"]))
+    totals = totals_of(report)
+    files = {(split, it["file"]): it for split in _SPLITS for it in totals.pop(split)}
+    problems = Counter(totals.pop("problems"))
+    return _Tally(Counter(totals), problems, _table(report["findings"]), files)
 
 
 def _merge(order: dict[str, int], *tallies: _Tally) -> _Tally:
     counts, problems = Counter[str](), Counter[str]()
+    files = dict[tuple[str, str], dict[str, Any]]()
     for tally in tallies:
+        for key, it in tally.files.items():
+            known = files.get(key, {"rows": 0, "unreadable": 0, "first_unreadable": None})
+            files[key] = it | {name: known[name] + it[name] for name in ("rows", "unreadable")}
+            files[key]["first_unreadable"] = known["first_unreadable"] or it["first_unreadable"]
         counts.update(tally.counts)
         problems.update(tally.problems)
     findings = pd.concat([tally.findings for tally in tallies])
     # A row's leak comes after its own problem.
     findings = findings.assign(part=findings["file"].map(order), leak=findings["kind"] == "leaked")
     findings = findings.sort_values(["part", "line", "leak"])[list(_COLUMNS)]
-    return _Tally(counts, problems, findings.groupby("kind").head(LISTED).reset_index(drop=True))
+    listed = findings.groupby("kind").head(LISTED).reset_index(drop=True)
+    return _Tally(counts, problems, listed, files)
 
 
 def verify(
@@ -113,7 +124,7 @@ def verify(
     """
     allowed, spend = kinds(allow), effort(1, timeout)
     reading = Reading(puzzle_column, solution_column, side(size))
-    other = Reading(puzzle_column, None, reading.size)
+    other = Reading(puzzle_column, None, reading.size, if_present=True)
     audited = None if against is None else True
     parts = [(*it, reading, audited) for it in partitions(source, reading, "source")]
     order = delayed({name: index for index, (name, *_) in enumerate(parts)}, traverse=False)
@@ -135,4 +146,14 @@ def verify(
             groups = [tallies[at : at + 16] for at in range(0, len(tallies), 16)]
             tallies = [delayed(_merge)(order, *group) for group in groups]
         total = cluster.compute(delayed(_merge)(order, *tallies)).result()
-    return Report(**total.counts, problems=dict(total.problems), findings=total.findings)
+    keys = dict.fromkeys((_SPLITS[own is False], name) for name, _, _, own in parts)
+    files, others = (
+        [total.files[key] for key in keys if key[0] == split and key in total.files]
+        for split in _SPLITS
+    )
+    if against is not None and not others:
+        raise ValueError("against holds no rows, so no leak could be found")
+    if folder is not None:
+        folder.finish()
+    problems, findings = dict(total.problems), total.findings
+    return Report(**total.counts, problems=problems, findings=findings, files=files, against=others)

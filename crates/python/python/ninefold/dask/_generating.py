@@ -124,5 +124,6 @@ def generate(
             puzzles += (puzzle for some in _admitted(run, rounds) for puzzle in some)
         else:
             _write(folder, _admitted(run, rounds), order.size)
+            folder.finish()
     raise_if_short(run, count, puzzles)
     return puzzles if folder is None else None

@@ -10,14 +10,14 @@ from typing import Any
 import dask.dataframe as dd
 import fsspec
 import numpy as np
-import pyarrow.parquet as pq
 from fsspec.implementations.local import LocalFileSystem
 from numpy.typing import NDArray
 
 from .. import _native
 from .._forms import form_of
 
-_LONGEST_HEADER = 4096
+_MARKER = "INCOMPLETE.parquet"
+_WARNING = b"The run that writes this folder has not finished, so some of its parts are missing.\n"
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Reading:
     puzzle_column: str | None
     solution_column: str | None
     size: int | None
+    # Whether `puzzle_column` counts only where there is such a column.
+    if_present: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,9 @@ class Rows:
 def partitions(source: Any, reading: Reading, label: str) -> list[tuple[str, Any]]:
     """The name of each partition, in order, and what `read` takes for it."""
     if isinstance(source, dd.DataFrame):
-        wanted = [reading.puzzle_column or "puzzle", *filter(None, [reading.solution_column])]
+        absent = reading.if_present and reading.puzzle_column not in source.columns
+        puzzle = "puzzle" if absent else reading.puzzle_column or "puzzle"
+        wanted = [puzzle, *filter(None, [reading.solution_column])]
         if missing := [name for name in wanted if name not in source.columns]:
             raise ValueError(f"there is no column {missing[0]!r} among {list(source.columns)}")
         if len(wanted) == 1 and "solution" in source.columns:
@@ -67,12 +71,11 @@ def _files(url: str) -> list[File]:
     filesystem, path = fsspec.url_to_fs(url)
     found = []
     for match in [path] if filesystem.exists(path) else filesystem.glob(path):
-        if not filesystem.isdir(match):
-            found.append(match)
-            continue
-        # Writers of partitioned data leave files such as `_metadata` and `.part.crc` beside it.
-        below = {it: posixpath.relpath(it, match).split("/") for it in filesystem.find(match)}
-        found += [it for it, parts in below.items() if not any(p[0] in "._" for p in parts)]
+        # A dataset's folder has files such as `README.md` and `_metadata` beside its parts.
+        top = match if match == path else posixpath.dirname(match)
+        below = filesystem.find(match) if filesystem.isdir(match) else [match]
+        parts = {it: posixpath.relpath(it, top).split("/") for it in below}
+        found += [it for it in below if it == path or all(map(_native.is_data, parts[it]))]
     if not found:
         raise FileNotFoundError(f"no file matches {url}")
     return [File(filesystem, it) for it in sorted(set(found), key=_natural_order)]
@@ -90,28 +93,18 @@ def read(name: str, part: Any, reading: Reading) -> Rows:
         return Rows(name, puzzles, stated[0] if stated else None, _numbered(len(part)))
     is_local = isinstance(part.filesystem, LocalFileSystem)
     content = part.path if is_local else part.filesystem.cat_file(part.path)
+    if posixpath.basename(part.path) == _MARKER:
+        raise ValueError(f"{part.path}: the run that wrote this folder did not finish")
+    columns = reading.puzzle_column, reading.solution_column
     try:
-        puzzles, solutions, packed = _native.read(
-            part.path, content, reading.puzzle_column, reading.solution_column, reading.size
-        )
+        puzzles, solutions, packed = _native.read_file(name, content, columns, reading.size, True)
     except ValueError as error:
-        # Alone, a file with no puzzles is a mistake; a filter often leaves a partition so.
-        if not (str(error).endswith("holds no puzzles") and _is_empty_table(part)):
+        if not (reading.if_present and "there is no column" in str(error)):
             raise
-        return Rows(name, form_of([]).column, None, _numbered(0))
+        return read(name, part, Reading(None, None, reading.size))
     lines = np.frombuffer(packed, np.uint64)
     distinct = (lines[1:] > lines[:-1]).all()
     return Rows(name, puzzles, solutions, lines if distinct else _numbered(len(lines)))
-
-
-def _is_empty_table(file: File) -> bool:
-    """Whether the file is Parquet with no rows, or at most the header of a CSV."""
-    with file.filesystem.open(file.path) as stream:
-        start = stream.read(_LONGEST_HEADER)
-        if start.startswith(b"PAR1"):
-            return bool(pq.ParquetFile(stream).metadata.num_rows == 0)
-    is_header = re.fullmatch(rb"[^\r\n]*\s*", start) and not re.search(rb"[0-9.]{9}", start)
-    return bool(is_header) and len(start) < _LONGEST_HEADER and ".csv" in file.path.lower()
 
 
 def _numbered(rows: int) -> NDArray[np.uint64]:
@@ -120,7 +113,10 @@ def _numbered(rows: int) -> NDArray[np.uint64]:
 
 @dataclass(frozen=True)
 class Folder:
-    """A new folder of Parquet files, whose names sort in the order of the parts."""
+    """A new folder of Parquet files, whose names sort in the order of the parts.
+
+    Until `finish`, it also holds a marker that is no Parquet file, so that every reader refuses it.
+    """
 
     filesystem: Any
     path: str
@@ -132,7 +128,11 @@ class Folder:
         if filesystem.exists(path) and filesystem.ls(path):
             raise FileExistsError(f"{url} exists; the output must be a new or empty folder")
         filesystem.makedirs(path, exist_ok=True)
+        filesystem.pipe_file(f"{path}/{_MARKER}", _WARNING)
         return cls(filesystem, path)
+
+    def finish(self) -> None:
+        self.filesystem.rm_file(f"{self.path}/{_MARKER}")
 
     def write(self, index: int, frame: Any) -> None:
         """Writes a part whole or not at all. Readers pass over a name that starts with `_`."""

@@ -52,9 +52,13 @@ def rate(
         delayed(_rate)(name, part, reading, canonical, deep, spend)
         for name, part in partitions(source, reading, "source")
     ]
-    if output is not None:
-        write = delayed(Folder.create(output).write)
+    folder = None if output is None else Folder.create(output)
+    if folder is not None:
+        write = delayed(folder.write)
         tasks = [write(index, task) for index, task in enumerate(tasks)]
     with connected(client) as cluster:
         frames = cluster.gather(cluster.compute(tasks))
-    return pd.concat(frames, ignore_index=True) if output is None else None
+    if folder is None:
+        return pd.concat(frames, ignore_index=True)
+    folder.finish()
+    return None
