@@ -32,7 +32,7 @@ fn captures<'a>(pattern: &str, text: &'a str) -> Vec<&'a str> {
 #[test]
 fn the_front_ends_import_the_library_alone() {
     let crates = root().join("crates");
-    for package in ["python", "web"] {
+    for package in ["c", "python", "web"] {
         let manifest = fs::read_to_string(crates.join(package).join("Cargo.toml")).unwrap();
         assert_eq!(captures(r"(?m)^(ninefold[\w-]*)", &manifest), ["ninefold"], "{package}");
     }
