@@ -2,10 +2,33 @@
 
 use crate::series::Repeat;
 use crate::statistics::{quantile, sorted};
-use crate::{Measurement, Report, Slowdown};
+use crate::{Comparison, CorpusInfo, Measurement, Report, Slowdown};
 
 /// Two quiet runs differ by a few percent, however narrow their intervals.
 const TOLERANCE: f64 = 1.08;
+
+/// The baseline's results on the puzzles of `corpora`, under the names that those have now.
+pub(crate) fn on_corpora(baseline: &Report, corpora: &[CorpusInfo]) -> Report {
+    let mut results = Vec::new();
+    for now in corpora {
+        let same = baseline.corpora.iter().filter(|then| then.sha256 == now.sha256);
+        let Some(then) = same.max_by_key(|then| then.name == now.name) else { continue };
+        let own = baseline.results.iter().filter(|result| result.corpus == then.name);
+        results.extend(own.map(|it| Measurement { corpus: now.name.clone(), ..it.clone() }));
+    }
+    Report { results, ..baseline.clone() }
+}
+
+/// Each timed result that the baseline has too.
+pub(crate) fn comparisons(baseline: &Report, results: &[Measurement]) -> Vec<Comparison> {
+    let compare = |now: &Measurement| {
+        let (before_ns, after_ns) =
+            (counterpart(baseline, now)?.ns_per_puzzle?, now.ns_per_puzzle?);
+        let Measurement { solver, corpus, mode, threads, .. } = now.clone();
+        Some(Comparison { solver, corpus, mode, threads, before_ns, after_ns })
+    };
+    results.iter().filter_map(compare).collect()
+}
 
 /// The baseline's result for the same work.
 pub(crate) fn counterpart<'a>(baseline: &'a Report, now: &Measurement) -> Option<&'a Measurement> {
@@ -73,16 +96,16 @@ pub(crate) fn differences(baseline: &Report, now: &Report) -> Vec<String> {
         .filter(|(_, then, now)| then != now)
         .map(|(what, then, now)| format!("the baseline's {what} differs: {then} then, {now} now"))
         .collect();
-    for corpus in &now.corpora {
+    let is_new = |now: &&CorpusInfo| baseline.corpora.iter().all(|then| then.sha256 != now.sha256);
+    for corpus in now.corpora.iter().filter(is_new) {
         match baseline.corpora.iter().find(|then| then.name == corpus.name) {
             None => warnings.push(format!("the baseline has no corpus {}", corpus.name)),
-            Some(then) if then != corpus => {
+            Some(_) => {
                 warnings.push(format!(
                     "the baseline's corpus {} differs: it held other puzzles",
                     corpus.name
                 ));
             }
-            Some(_) => {}
         }
     }
     let timed = now.results.iter().filter(|result| result.ns_per_puzzle.is_some());

@@ -1,5 +1,7 @@
 //! Times one solver on one window of a sample, and checks its answers afterwards.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use ninefold_core::{End, Grid, Limits, Outcome, Solver};
@@ -59,6 +61,8 @@ pub(crate) struct Entry<'a> {
     pub(crate) startup: Option<Duration>,
     /// When a linked solver is asked to stop.
     pub(crate) patience: Duration,
+    /// If that is the user's timeout: whether it has struck, in any series on this corpus.
+    timed_out: Option<Arc<AtomicBool>>,
 }
 
 impl<'a> Contender<'a> {
@@ -66,6 +70,13 @@ impl<'a> Contender<'a> {
         match self {
             Contender::Linked(solver) => solver.name(),
             Contender::External(external) => external.name(),
+        }
+    }
+
+    pub(crate) fn command(self) -> Option<&'a str> {
+        match self {
+            Contender::Linked(_) => None,
+            Contender::External(external) => Some(external.command()),
         }
     }
 
@@ -78,13 +89,21 @@ impl<'a> Contender<'a> {
     }
 
     /// A program cannot be told a mode, so its answer to a trivial puzzle shows which it works
-    /// in: `unique` if it states a count.
-    pub(crate) fn enter(self, sample: &Sample, patience: Duration) -> Result<Entry<'a>, String> {
+    /// in: `unique` if it states a count. A corpus of proper puzzles cannot tell proof from bluff,
+    /// so any claim to that mode is tested on the puzzles of `probe`, which have several solutions.
+    pub(crate) fn enter(
+        self,
+        sample: &Sample,
+        probe: &Sample,
+        patience: Duration,
+        timeout: Option<Duration>,
+    ) -> Result<Entry<'a>, String> {
         let mut entry = Entry {
             contender: self,
             modes: vec![Mode::First, Mode::Unique],
             startup: None,
-            patience,
+            patience: timeout.unwrap_or(patience),
+            timed_out: timeout.map(|_| Arc::default()),
         };
         if let Contender::External(external) = self {
             let trivial = [sample.trivial_puzzle()];
@@ -96,11 +115,18 @@ impl<'a> Contender<'a> {
             // The least, so that a slow start is never taken off a quick run.
             entry.startup = Some(runs[0].elapsed);
         }
+        if entry.modes.contains(&Mode::Unique) && probe.distinct > 0 {
+            entry.time(probe, 0, probe.puzzles.len(), Mode::Unique)?;
+        }
         Ok(entry)
     }
 }
 
 impl Entry<'_> {
+    pub(crate) fn has_timed_out(&self) -> bool {
+        self.timed_out.as_ref().is_some_and(|struck| struck.load(Relaxed))
+    }
+
     /// Times `count` puzzles from place `start`, as batches.
     pub(crate) fn time(
         &self,
@@ -125,6 +151,10 @@ impl Entry<'_> {
                             outcomes.len(),
                             puzzles.len()
                         ));
+                    }
+                    // Only a program may keep its solutions to itself.
+                    if outcomes.iter().any(|it| it.count() == 1 && it.solution().is_none()) {
+                        return Err("is wrong: it gave no grid with its one solution".to_owned());
                     }
                     timing.check(sample, place, mode, &outcomes)?;
                 }
@@ -174,7 +204,11 @@ impl Entry<'_> {
         let limits = if mode == Mode::First { Limits::FIRST } else { Limits::UNIQUE };
         within(Some(self.patience), &limits, |limits| {
             let start = Instant::now();
-            (work(&limits), start.elapsed())
+            let timed = (work(&limits), start.elapsed());
+            if let Some(struck) = self.timed_out.as_ref().filter(|_| limits.stopped()) {
+                struck.store(true, Relaxed);
+            }
+            timed
         })
     }
 }

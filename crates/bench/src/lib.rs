@@ -23,10 +23,11 @@ mod run;
 mod sample;
 mod series;
 mod statistics;
+mod table;
 mod view;
 mod yardstick;
 
 pub use corpus::Corpus;
 pub use machine::Machine;
-pub use report::{CorpusInfo, Latency, Measurement, Mode, OpenError, Report, Slowdown};
+pub use report::{Comparison, CorpusInfo, Latency, Measurement, Mode, OpenError, Report, Slowdown};
 pub use run::Bench;

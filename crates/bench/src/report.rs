@@ -22,6 +22,13 @@ pub struct Report {
     pub results: Vec<Measurement>,
     /// The results that are slower than the baseline, beyond the noise.
     pub slowdowns: Vec<Slowdown>,
+    /// Each result beside the baseline's for the same work, if there was a baseline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub comparisons: Option<Vec<Comparison>>,
+    /// What a puzzle costs through a program that only copies it, if any solver is a program. Their
+    /// figures include about this much, and those of linked solvers do not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pipe_floor_ns: Option<f64>,
     /// What makes the figures, or their comparison with the baseline, less sure.
     pub warnings: Vec<String>,
 }
@@ -65,6 +72,9 @@ impl Mode {
 pub struct Measurement {
     /// The solver's name.
     pub solver: String,
+    /// Its command, if it is a program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
     /// The corpus's name.
     pub corpus: String,
     /// What the solver was asked for.
@@ -101,6 +111,7 @@ impl Measurement {
     pub(crate) fn blank(solver: &str, corpus: &str, mode: Mode, threads: usize) -> Measurement {
         Measurement {
             solver: solver.to_owned(),
+            command: None,
             corpus: corpus.to_owned(),
             mode,
             threads,
@@ -158,6 +169,24 @@ pub struct Slowdown {
     pub ratio: f64,
 }
 
+/// A result, and the baseline's for the same work.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The solver's name.
+    pub solver: String,
+    /// The corpus's name in this run.
+    pub corpus: String,
+    /// What the solver was asked for.
+    pub mode: Mode,
+    /// The threads.
+    pub threads: usize,
+    /// The time for a puzzle in the baseline.
+    pub before_ns: f64,
+    /// The time for a puzzle now.
+    pub after_ns: f64,
+}
+
 /// Why stored JSON is not a report.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -185,8 +214,10 @@ impl Report {
         }
     }
 
-    /// Whether no solver went wrong, and none slowed down.
+    /// Whether no solver went wrong or slowed down, and a baseline had something to compare.
     pub fn is_clean(&self) -> bool {
-        self.slowdowns.is_empty() && self.results.iter().all(|result| result.error.is_none())
+        self.comparisons.as_ref().is_none_or(|all| !all.is_empty())
+            && self.slowdowns.is_empty()
+            && self.results.iter().all(|result| result.error.is_none())
     }
 }

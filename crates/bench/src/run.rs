@@ -1,17 +1,17 @@
 //! The order of a benchmark: warm up, interleave the repeats, time single puzzles, compare.
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ninefold_core::Solver;
 use ninefold_harness::external::External;
 use ninefold_pipeline::Pipeline;
 
-use crate::baseline::Suspect;
 use crate::contender::Contender;
 use crate::report::VERSION;
 use crate::sample::Sample;
 use crate::series::{REPEATS, Series};
+use crate::table::Table;
 use crate::{Corpus, Machine, Measurement, Mode, Report, baseline, latency};
 
 /// With no budget given, all the pairs share this, and none gets more than [`PAIR_BUDGET`].
@@ -21,9 +21,8 @@ const PAIR_BUDGET: Duration = Duration::from_secs(2);
 /// A linked solver gets at least this long for a batch before it is asked to stop.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// A slowdown must last through this many further rounds, and for this many times a pair's budget:
-/// the busy spells of a shared machine go on for seconds.
-const CONFIRMATIONS: usize = 3;
+/// A slowdown must last for this many times a pair's budget: the busy spells of a shared machine go
+/// on for seconds.
 const CONFIRMATION_BUDGETS: u32 = 6;
 
 /// A benchmark to run.
@@ -33,6 +32,7 @@ pub struct Bench<'a> {
     budget: Option<Duration>,
     threads: Option<NonZeroUsize>,
     seed: u64,
+    timeout: Option<Duration>,
     baseline: Option<&'a Report>,
 }
 
@@ -69,7 +69,13 @@ impl<'a> Bench<'a> {
         Bench { seed, ..self }
     }
 
-    /// Looks for slowdowns against an earlier report.
+    /// Stops a linked solver that spends this long on a batch, and times it no more on that corpus.
+    /// A program has [a patience of its own](External::with_patience).
+    pub fn timeout(self, timeout: Duration) -> Bench<'a> {
+        Bench { timeout: Some(timeout), ..self }
+    }
+
+    /// Looks for slowdowns against an earlier report, on the corpora that hold the same puzzles.
     pub fn baseline(self, baseline: &'a Report) -> Bench<'a> {
         Bench { baseline: Some(baseline), ..self }
     }
@@ -88,8 +94,11 @@ impl<'a> Bench<'a> {
             corpora: corpora.iter().map(Corpus::info).collect(),
             results: Vec::new(),
             slowdowns: Vec::new(),
+            comparisons: None,
+            pipe_floor_ns: None,
             warnings: Vec::new(),
         };
+        let baseline = self.baseline.map(|then| baseline::on_corpora(then, &report.corpora));
         let samples: Vec<Sample> = corpora.iter().map(|c| Sample::new(c, self.seed)).collect();
         let mut table = self.enter(&samples, &mut report);
 
@@ -99,13 +108,22 @@ impl<'a> Bench<'a> {
             done += 1.0;
             progress(done / steps);
         };
-        table.each(&mut tick, |series| self.warm_up(series));
+        table.each(&mut tick, |series| warm_up(series, baseline.as_ref()));
         for _ in 0..REPEATS {
             table.each(&mut tick, Series::repeat);
         }
         table.each(&mut tick, time_singly);
+        if self.contenders.iter().any(|contender| contender.command().is_some()) {
+            report.pipe_floor_ns = samples.iter().find_map(pipe_floor);
+        }
+        let late = table.0.iter().filter(|series| series.entry.has_timed_out());
+        let late = late.map(|it| {
+            format!("{} timed out on {}, and was timed no more", it.row.solver, it.row.corpus)
+        });
+        report.warnings.extend(late);
+        report.warnings.dedup();
 
-        if let Some(then) = self.baseline {
+        if let Some(then) = &baseline {
             let time = self.pair_budget(corpora.len()).saturating_mul(CONFIRMATION_BUDGETS);
             for suspect in table.suspects(then, time) {
                 match suspect.verdict() {
@@ -123,7 +141,8 @@ impl<'a> Bench<'a> {
         let corpus_place =
             |name: &str| report.corpora.iter().position(|corpus| corpus.name == name);
         report.results.sort_by_key(|result| (corpus_place(&result.corpus), result.mode));
-        if let Some(then) = self.baseline {
+        if let Some(then) = &baseline {
+            report.comparisons = Some(baseline::comparisons(then, &report.results));
             report.warnings.extend(baseline::differences(then, &report));
         }
         report
@@ -148,17 +167,19 @@ impl<'a> Bench<'a> {
                     .warnings
                     .push(format!("{} has no puzzle whose answer is known", corpus.name));
             }
+            let probe = sample.with_several_solutions();
             for &contender in self.contenders.iter().filter(|contender| contender.supports(sample))
             {
-                let row = |mode, threads| {
-                    Measurement::blank(contender.name(), &corpus.name, mode, threads)
+                let row = |mode, threads| Measurement {
+                    command: contender.command().map(str::to_owned),
+                    ..Measurement::blank(contender.name(), &corpus.name, mode, threads)
                 };
-                // One hang is enough: a program that fails on a trivial puzzle fails everywhere.
+                // One hang is enough: a solver that fails before it is timed fails everywhere.
                 let earlier =
                     report.results.iter().find(|failed| failed.solver == contender.name());
                 let entry = match earlier.and_then(|failed| failed.error.clone()) {
                     Some(error) => Err(error),
-                    None => contender.enter(sample, budget.max(PATIENCE)),
+                    None => contender.enter(sample, &probe, budget.max(PATIENCE), self.timeout),
                 };
                 let entry = match entry {
                     Ok(entry) => entry,
@@ -186,16 +207,24 @@ impl<'a> Bench<'a> {
         }
         Table(table)
     }
+}
 
-    fn warm_up(&self, series: &mut Series<'_>) -> Result<(), String> {
-        series.warm_up()?;
-        // The baseline's batches, so that each repeat meets the same puzzles as it did then.
-        if let Some(then) = self.baseline.and_then(|then| baseline::counterpart(then, &series.row))
-        {
-            series.row.batch = then.batch.max(1);
-        }
-        Ok(())
+fn warm_up(series: &mut Series<'_>, baseline: Option<&Report>) -> Result<(), String> {
+    series.warm_up()?;
+    // The baseline's batches, so that each repeat meets the same puzzles as it did then.
+    if let Some(then) = baseline.and_then(|then| baseline::counterpart(then, &series.row)) {
+        series.row.batch = then.batch.max(1);
     }
+    Ok(())
+}
+
+/// The nanoseconds for each puzzle through a program that only copies them, start-up left out.
+fn pipe_floor(sample: &Sample) -> Option<f64> {
+    const PUZZLES: usize = 1 << 15;
+    sample.puzzles.first()?;
+    let puzzles: Vec<_> = sample.window(0, PUZZLES).flat_map(|part| part.1).cloned().collect();
+    let best = |count| (0..3).map(|_| External::time_the_pipe(&puzzles[..count])).min()?;
+    Some(best(PUZZLES)?.saturating_sub(best(1)?).as_nanos() as f64 / PUZZLES as f64)
 }
 
 /// Whether the repeats differ by more than the luck of the draw can explain.
@@ -207,56 +236,10 @@ fn is_noisy(result: &Measurement) -> bool {
 const SINGLY: u32 = 4;
 
 fn time_singly(series: &mut Series<'_>) -> Result<(), String> {
-    if series.row.threads == 1 {
+    if series.row.threads == 1 && !series.entry.has_timed_out() {
         let times =
             series.entry.time_singly(series.sample, series.mode(), series.slice * SINGLY)?;
         series.row.latency = latency::summarise(&series.sample.puzzles, &times);
     }
     Ok(())
-}
-
-/// Every series of a run.
-struct Table<'a>(Vec<Series<'a>>);
-
-impl<'a> Table<'a> {
-    /// Takes one step in each series. An error strikes out that solver on that corpus.
-    fn each(
-        &mut self,
-        tick: &mut impl FnMut(),
-        mut step: impl FnMut(&mut Series<'a>) -> Result<(), String>,
-    ) {
-        for at in 0..self.0.len() {
-            if self.0[at].row.error.is_none()
-                && let Err(error) = step(&mut self.0[at])
-            {
-                let Measurement { solver, corpus, .. } = self.0[at].row.clone();
-                let rows = self.0.iter_mut().map(|series| &mut series.row);
-                for row in rows.filter(|row| row.solver == solver && row.corpus == corpus) {
-                    row.error = Some(error.clone());
-                }
-            }
-            tick();
-        }
-    }
-
-    /// Retimes whatever looks slower than `then`, for `time` or more, so that a busy spell is not
-    /// blamed on the code. Returns what is slower still.
-    fn suspects(&mut self, then: &Report, time: Duration) -> Vec<Suspect> {
-        let suspect =
-            |series: &Series<'_>| Suspect::find(then, &series.measurement(), &series.best);
-        let (start, mut rounds) = (Instant::now(), 0);
-        loop {
-            let found: Vec<Suspect> = self.0.iter().filter_map(suspect).collect();
-            if found.is_empty() || (rounds >= CONFIRMATIONS && start.elapsed() >= time) {
-                return found;
-            }
-            for repeat in 0..REPEATS {
-                self.each(&mut || {}, |series| match suspect(series) {
-                    Some(_) => series.retime(repeat),
-                    None => Ok(()),
-                });
-            }
-            rounds += 1;
-        }
-    }
 }

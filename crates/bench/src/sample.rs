@@ -15,6 +15,9 @@ const SMALLEST: usize = 1 << 13;
 /// The reference solver gets this long for a corpus; the puzzles that it reaches are the sample.
 const REFERENCE_TIME: Duration = Duration::from_secs(10);
 
+/// A claim to prove uniqueness is tested on up to this many loosened puzzles.
+const PROBES: usize = 24;
+
 pub(crate) struct Sample {
     pub(crate) puzzles: Vec<Grid>,
     truths: Vec<Truth>,
@@ -56,10 +59,41 @@ impl Sample {
         sample
     }
 
+    /// Some puzzles like these, each with barely more than one solution.
+    pub(crate) fn with_several_solutions(&self) -> Sample {
+        let quick = Limits::UNIQUE.with_max_guesses(1000);
+        let loosen = |(puzzle, truth): (&Grid, &Truth)| {
+            let Truth::Unique(_) = truth else { return None };
+            let mut smaller = puzzle.clone();
+            puzzle.clues().find_map(|(cell, _)| {
+                smaller.set(cell, None);
+                let verdict = Auto.solve(&smaller, &quick).verdict();
+                (verdict != Verdict::Unique)
+                    .then(|| (verdict == Verdict::Multiple).then(|| smaller.clone()))
+            })?
+        };
+        let mut puzzles: Vec<Grid> =
+            self.puzzles.iter().zip(&self.truths).take(PROBES).filter_map(loosen).collect();
+        // With two digits left out, a full grid has several solutions at any size.
+        if let Some(mut full) =
+            self.puzzles.first().filter(|it| it.shape().side() > 1).map(|_| self.full_grid())
+        {
+            let blanks: Vec<_> = full.clues().filter(|(_, digit)| digit.get() <= 2).collect();
+            blanks.into_iter().for_each(|(cell, _)| full.set(cell, None));
+            puzzles.push(full);
+        }
+        let truths = puzzles.iter().map(|_| Truth::Multiple).collect();
+        Sample { distinct: puzzles.len(), puzzles, truths }
+    }
+
+    fn full_grid(&self) -> Grid {
+        let empty = Grid::empty(self.puzzles[0].shape());
+        Auto.solve(&empty, &Limits::FIRST).solution().cloned().unwrap_or(empty)
+    }
+
     /// A puzzle of the sample's size with one blank.
     pub(crate) fn trivial_puzzle(&self) -> Grid {
-        let empty = Grid::empty(self.puzzles[0].shape());
-        let mut grid = Auto.solve(&empty, &Limits::FIRST).solution().cloned().unwrap_or(empty);
+        let mut grid = self.full_grid();
         grid.set(Cell::new(0), None);
         grid
     }
@@ -96,7 +130,6 @@ impl Sample {
             _ if outcome.solution().is_some_and(|shown| !solves(shown)) => {
                 "a grid that is no solution"
             }
-            _ if count == 1 && outcome.solution().is_none() => "no grid with its one solution",
             (Truth::None, _) if count > 0 => "a solution where there is none",
             (Truth::Unique(_) | Truth::Multiple, Verdict::None) => "no solution where there is one",
             (Truth::Unique(_), Verdict::Multiple) => "several solutions where there is one",

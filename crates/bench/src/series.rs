@@ -65,28 +65,33 @@ impl<'a> Series<'a> {
         let startup = self.entry.startup.map(|startup| 2 * startup + Duration::from_millis(20));
         let enough = (self.slice / 2).max(startup.unwrap_or_default());
         let mut batch = 1;
-        loop {
+        while !self.entry.has_timed_out() {
             let time = || self.entry.time(self.sample, 0, batch, self.mode()).map(|it| it.elapsed);
             let mut elapsed = time()?;
             // One stall must not pass for a full slice: a tiny batch would measure only overhead.
             for _ in 0..2 {
-                if (enough..self.entry.patience / 4).contains(&elapsed) {
+                if (enough..self.entry.patience / 4).contains(&elapsed)
+                    && !self.entry.has_timed_out()
+                {
                     elapsed = elapsed.min(time()?);
                 }
             }
             if elapsed >= enough || batch >= LARGEST_BATCH {
-                self.row.batch = batch;
-                return Ok(());
+                break;
             }
             batch = LARGEST_BATCH.min(batch * if elapsed < enough / 8 { 4 } else { 2 });
         }
+        self.row.batch = batch;
+        Ok(())
     }
 
     /// Makes the next repeat, unless the series has used up its time.
     pub(crate) fn repeat(&mut self) -> Result<(), String> {
         let allowed = self.slice * 2 * REPEATS as u32;
         let fewest = if self.total.elapsed > self.entry.patience { 1 } else { FEWEST_REPEATS };
-        if self.times.len() < fewest || self.total.elapsed <= allowed {
+        if (self.times.len() < fewest || self.total.elapsed <= allowed)
+            && !self.entry.has_timed_out()
+        {
             let (time, timing) = self.time(self.times.len())?;
             self.total.elapsed += timing.elapsed;
             self.total.count_in(timing);

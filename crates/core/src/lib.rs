@@ -23,4 +23,4 @@ pub use marks::{Marks, MarksError};
 pub use outcome::{End, Outcome, Tally, Verdict};
 pub use rng::Rng;
 pub use shape::{Cell, House, HouseKind, Shape};
-pub use solver::Solver;
+pub use solver::{Mishap, Solver};

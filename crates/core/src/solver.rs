@@ -1,5 +1,7 @@
 //! The trait that every solving strategy implements.
 
+use std::time::Duration;
+
 use crate::{Grid, Limits, Outcome, Shape};
 
 /// A way to find a puzzle's solutions.
@@ -27,4 +29,20 @@ pub trait Solver: Send + Sync {
     fn solve_batch(&self, puzzles: &[Grid], limits: &Limits<'_>, outcomes: &mut Vec<Outcome>) {
         outcomes.extend(puzzles.iter().map(|puzzle| self.solve(puzzle, limits)));
     }
+
+    /// Why the solver has given up on `puzzle`, if that was not its own choice. A solver that is
+    /// another program can crash or hang; one in this process has nothing to say.
+    fn mishap(&self, _puzzle: &Grid) -> Option<Mishap> {
+        None
+    }
+}
+
+/// An accident that kept a solver from answering.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mishap {
+    /// It had not answered after this long.
+    TimedOut(Duration),
+    /// It failed. The words follow its name: "crashed…".
+    Failed(String),
 }

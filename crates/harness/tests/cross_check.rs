@@ -44,7 +44,7 @@ fn assert_caught(check: CrossCheck<'_>, kind: Kind, suspect: &str) {
     let found = &mut report.disagreements[0];
     check.shrink(found);
     for (command, puzzle) in [
-        (&found.repeat, &found.puzzle),
+        (&found.repeat, found.input.as_ref().unwrap_or(&found.puzzle)),
         (found.shrunk_repeat.as_ref().unwrap(), found.shrunk.as_ref().unwrap()),
     ] {
         assert_eq!(*command, format!("ninefold cross-check --seed 7 {puzzle}"));

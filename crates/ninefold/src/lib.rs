@@ -31,7 +31,7 @@ mod jobs;
 
 pub use ninefold_core::{
     Cell, Clash, Digit, DigitSet, End, Grid, GridError, House, HouseKind, Limits, Marks,
-    MarksError, Outcome, Rng, Shape, Solver, Tally, Verdict,
+    MarksError, Mishap, Outcome, Rng, Shape, Solver, Tally, Verdict,
 };
 pub use ninefold_solve::{
     Auto, Bitmask, Dlx, Human, InstructionSet, Sliced, UnknownInstructionSet,

@@ -23,6 +23,7 @@ const BATCH_TIME: Duration = Duration::from_millis(20);
 pub struct Pipeline {
     threads: usize,
     batch_time: Duration,
+    min_batch: usize,
     max_batch: usize,
 }
 
@@ -33,13 +34,15 @@ impl Pipeline {
         Pipeline {
             threads: threads.map_or(1, NonZeroUsize::get),
             batch_time: BATCH_TIME,
+            min_batch: 1,
             max_batch: MAX_BATCH,
         }
     }
 
-    /// Aims for batches that take this long, for work with a high cost for each batch.
-    pub fn with_batch_time(self, batch_time: Duration) -> Pipeline {
-        Pipeline { batch_time, ..self }
+    /// Aims for batches that take this long, and have this many rows even if they take longer: for
+    /// work with a high cost for each batch.
+    pub fn with_long_batches(self, batch_time: Duration, min_batch: usize) -> Pipeline {
+        Pipeline { batch_time, min_batch, ..self }
     }
 
     /// Keeps batches to this many rows, for work that is short of memory.
@@ -67,6 +70,7 @@ impl Pipeline {
         let pace = Pace {
             rows: AtomicUsize::new(1),
             aim: self.batch_time,
+            min: self.min_batch,
             max: (MAX_IN_FLIGHT / window).max(1024).clamp(1, self.max_batch.max(1)),
         };
         let mut read = || {
@@ -129,6 +133,7 @@ fn keep_freed_memory(bytes: usize) {
 struct Pace {
     rows: AtomicUsize,
     aim: Duration,
+    min: usize,
     max: usize,
 }
 
@@ -138,7 +143,7 @@ impl Pace {
         let result = work();
         // Growth is capped, since a few quick rows say little about the next thousand.
         let scale = self.aim.div_duration_f64(start.elapsed()).min(32.0);
-        self.rows.store(((rows as f64 * scale) as usize).clamp(1, self.max), Relaxed);
+        self.rows.store(((rows as f64 * scale) as usize).max(self.min).clamp(1, self.max), Relaxed);
         result
     }
 }

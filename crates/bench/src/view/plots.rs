@@ -12,9 +12,10 @@ use crate::{Latency, Measurement, Mode, Report};
 
 const WIDTH: u32 = 880;
 const INK: RGBColor = RGBColor(125, 133, 144);
+const WHISKER: RGBColor = RGBColor(90, 98, 110);
 
-/// After Okabe and Ito, whose colours stay apart for colour-blind readers.
-const COLOURS: [RGBColor; 8] = [
+/// The first eight are after Okabe and Ito, and stay apart for colour-blind readers.
+const COLOURS: [RGBColor; 12] = [
     RGBColor(86, 180, 233),
     RGBColor(204, 121, 167),
     RGBColor(190, 175, 40),
@@ -23,14 +24,26 @@ const COLOURS: [RGBColor; 8] = [
     RGBColor(0, 114, 178),
     RGBColor(230, 159, 0),
     RGBColor(140, 140, 140),
+    RGBColor(130, 70, 200),
+    RGBColor(140, 86, 60),
+    RGBColor(220, 30, 90),
+    RGBColor(120, 220, 120),
 ];
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), Box<dyn Error>>;
 
+/// One solver's rate on a corpus, and its 95% interval.
+#[derive(Clone, Copy)]
+struct Bar {
+    rate: f64,
+    interval: [f64; 2],
+    colour: RGBColor,
+}
+
 /// One solver's points in a line plot.
-struct Line<'a> {
-    solver: &'a str,
+struct Line {
+    solver: String,
     colour: RGBColor,
     points: Vec<(f64, f64)>,
 }
@@ -67,7 +80,10 @@ impl Report {
                 solvers.push(&result.solver);
             }
         }
-        COLOURS[solvers.len() % COLOURS.len()]
+        // Past those, the golden angle keeps each new hue away from the earlier ones.
+        let hue = (solvers.len() as f64 * 0.382 + 0.7).fract();
+        let (red, green, blue) = HSLColor(hue, 0.6, 0.42).to_backend_color().rgb;
+        COLOURS.get(solvers.len()).copied().unwrap_or(RGBColor(red, green, blue))
     }
 
     /// For each solver, its one-thread result on a corpus, proving uniqueness if it does that.
@@ -77,28 +93,40 @@ impl Report {
         own.filter(move |r| r.mode == Mode::Unique || proves.clone().all(|p| p.solver != r.solver))
     }
 
-    /// The plot of throughput by corpus, as SVG. It leaves out a solver that gave up on any puzzle.
-    pub fn to_svg(&self) -> String {
-        // From the top: each corpus's name, then its solvers, fastest first.
-        let mut rows: Vec<(String, Option<(f64, RGBColor)>)> = Vec::new();
+    /// From the top: each corpus's name, then its solvers, fastest first.
+    fn bars(&self) -> Vec<(String, Option<Bar>)> {
+        let mut rows = Vec::new();
         for corpus in &self.corpora {
             let complete = self.headline(&corpus.name).filter(|r| r.solved_share == Some(1.0));
             let mut timed: Vec<_> = complete.filter_map(|r| Some((r.ns_per_puzzle?, r))).collect();
             timed.sort_by(|a, b| a.0.total_cmp(&b.0));
-            rows.push((corpus.name.clone(), None));
+            rows.extend(timed.first().map(|_| (corpus.name.replace(char::is_control, " "), None)));
             rows.extend(timed.into_iter().map(|(time, result)| {
                 let mode = if result.mode == Mode::First { " (first solution)" } else { "" };
-                (
-                    format!("{}{mode}", result.solver),
-                    Some((1e9 / time, self.colour(&result.solver))),
-                )
+                let [fast, slow] = result.interval_ns.unwrap_or([time; 2]);
+                let (interval, colour) = ([1e9 / slow, 1e9 / fast], self.colour(&result.solver));
+                (result.label() + mode, Some(Bar { rate: 1e9 / time, interval, colour }))
             }));
         }
-        let rates = decades(rows.iter().filter_map(|row| Some(row.1?.0)));
+        rows
+    }
+
+    pub(super) fn has_bars(&self) -> bool {
+        !self.bars().is_empty()
+    }
+
+    /// The plot of throughput by corpus, as SVG, with each figure's 95% interval. It leaves out a
+    /// solver that gave up on any puzzle.
+    pub fn to_svg(&self) -> String {
+        let mut rows = self.bars();
+        rows.extend(rows.is_empty().then(|| ("No solver solved a whole corpus.".to_owned(), None)));
+        let rates = decades(rows.iter().filter_map(|row| row.1).flat_map(|bar| bar.interval));
+        let margin =
+            rows.iter().map(|row| 8 * row.0.chars().count() as i32).fold(190, i32::max).min(400);
         svg((WIDTH, 17 * rows.len() as u32 + 60), |area| {
             let mut chart = ChartBuilder::on(area)
                 .margin(5)
-                .margin_left(190)
+                .margin_left(margin)
                 .margin_right(50)
                 .x_label_area_size(45)
                 .build_cartesian_2d(rates.clone().log_scale(), 0.0..rows.len() as f64)?;
@@ -115,15 +143,18 @@ impl Report {
                     let (x, y) = chart.backend_coord(&(rate, top - 0.5));
                     area.draw_text(text, &style.pos(Pos::new(side, VPos::Center)), (x + shift, y))
                 };
-                let Some((rate, colour)) = *bar else {
+                let Some(Bar { rate, interval: [low, high], colour }) = *bar else {
                     let bold = ("sans-serif", 17, FontStyle::Bold).into_font().color(&INK);
-                    write(label, rates.start, -185, bold, HPos::Left)?;
+                    write(label, rates.start, 5 - margin, bold, HPos::Left)?;
                     continue;
                 };
                 write(label, rates.start, -6, font(), HPos::Right)?;
-                write(&count(rate), rate, 6, font(), HPos::Left)?;
+                write(&count(rate), high, 6, font(), HPos::Left)?;
                 let corners = [(rates.start, top - 0.85), (rate, top - 0.15)];
                 chart.draw_series([Rectangle::new(corners, colour.filled())])?;
+                let cap = |rate| vec![(rate, top - 0.75), (rate, top - 0.25)];
+                let whisker = [cap(low), vec![(low, top - 0.5), (high, top - 0.5)], cap(high)];
+                chart.draw_series(whisker.map(|line| PathElement::new(line, WHISKER)))?;
             }
             Ok(())
         })
@@ -133,16 +164,16 @@ impl Report {
         &'a self,
         corpus: &'a str,
         points: impl Fn(&Latency) -> Vec<(f64, f64)>,
-    ) -> Vec<Line<'a>> {
+    ) -> Vec<Line> {
         let line = |result: &'a Measurement| {
-            let (solver, points) = (&result.solver, points(result.latency.as_ref()?));
-            Some(Line { solver, colour: self.colour(solver), points })
+            let points = Some(points(result.latency.as_ref()?)).filter(|it| !it.is_empty())?;
+            Some(Line { solver: result.label(), colour: self.colour(&result.solver), points })
         };
         self.headline(corpus).filter_map(line).collect()
     }
 
     /// The distribution of single puzzles' times on a corpus.
-    pub(super) fn latency_plot(&self, corpus: &str) -> String {
+    pub(super) fn latency_plot(&self, corpus: &str) -> Option<String> {
         let points = |latency: &Latency| {
             latency
                 .quantiles_ns
@@ -155,7 +186,7 @@ impl Report {
     }
 
     /// Single puzzles' times against their difficulty.
-    pub(super) fn difficulty_plot(&self, corpus: &str) -> String {
+    pub(super) fn difficulty_plot(&self, corpus: &str) -> Option<String> {
         let step = |guesses: u64| guesses.checked_ilog2().map_or(0.0, |bits| f64::from(bits + 1));
         let points = |latency: &Latency| {
             latency.by_difficulty.iter().map(|&(g, time)| (step(g), time)).collect()
@@ -168,15 +199,18 @@ impl Report {
     }
 }
 
-/// Times on a log scale, with a legend at the right.
-fn line_plot(lines: &[Line<'_>], x_title: &str, x_label: impl Fn(f64) -> String) -> String {
+/// Times on a log scale, with a legend below. None if there is no line to draw.
+fn line_plot(lines: &[Line], x_title: &str, x_label: impl Fn(f64) -> String) -> Option<String> {
+    lines.iter().find(|line| line.points.len() > 1)?;
     let points = lines.iter().flat_map(|line| &line.points);
     let (right, times) =
         (points.clone().fold(1.0, |x, p| p.0.max(x)), decades(points.map(|p| p.1)));
-    svg((WIDTH / 2, 280), |area| {
+    let legend = 18 * lines.len().div_ceil(2) as u32;
+    Some(svg((WIDTH / 2, 280 + legend), |area| {
         let mut chart = ChartBuilder::on(area)
             .margin(10)
-            .margin_right(85)
+            .margin_right(20)
+            .margin_bottom(legend + 10)
             .x_label_area_size(42)
             .y_label_area_size(52)
             .build_cartesian_2d(0.0..right, times.log_scale())?;
@@ -192,10 +226,10 @@ fn line_plot(lines: &[Line<'_>], x_title: &str, x_label: impl Fn(f64) -> String)
             chart.draw_series(
                 LineSeries::new(points.clone(), colour.filled().stroke_width(2)).point_size(2),
             )?;
-            let (x, y) = (WIDTH as i32 / 2 - 76, 18 + 18 * row);
+            let (x, y) = (62 + 190 * (row % 2), 286 + 18 * (row / 2));
             area.draw(&Circle::new((x, y), 4, colour.filled()))?;
             area.draw_text(solver, &font().pos(Pos::new(HPos::Left, VPos::Center)), (x + 8, y))?;
         }
         Ok(())
-    })
+    }))
 }

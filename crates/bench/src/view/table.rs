@@ -28,6 +28,17 @@ pub(super) struct Section<'a> {
     pub(super) notes: Vec<String>,
 }
 
+impl Measurement {
+    /// The solver's name, marked if it is a program.
+    pub(super) fn label(&self) -> String {
+        format!(
+            "{}{}",
+            self.solver.replace(char::is_control, " "),
+            if self.command.is_some() { " (external)" } else { "" }
+        )
+    }
+}
+
 impl Report {
     pub(super) fn sections(&self) -> Vec<Section<'_>> {
         self.corpora.iter().map(|corpus| self.section(corpus)).collect()
@@ -65,7 +76,7 @@ impl Report {
         // Rounded down, so that only everything reads as 100%.
         let percent = |share: f64| format!("{}%", (share * 1000.0).floor() / 10.0);
         [
-            Some(result.solver.clone()),
+            Some(result.label()),
             Some(result.mode.name().to_owned()),
             time.map(|time| count(1e9 / time))
                 .or(result.error.as_ref().map(|_| "failed".to_owned())),
@@ -100,7 +111,37 @@ impl Report {
         )
     }
 
-    /// A line for each slowdown.
+    /// What each program is, and what being one costs.
+    pub(super) fn externals(&self) -> Vec<String> {
+        let command =
+            |it: &Measurement| Some(format!("{} is: {}", it.label(), it.command.as_ref()?));
+        let mut lines: Vec<String> = self.results.iter().filter_map(command).collect();
+        lines.sort();
+        lines.dedup();
+        lines.extend(self.pipe_floor_ns.map(|floor| {
+            format!(
+                "An external also reads and writes text, which the others do not. The pipe alone takes {} a puzzle.",
+                duration(floor)
+            )
+        }));
+        lines
+    }
+
+    /// A line for each result that the baseline has too.
+    pub(super) fn changes(&self) -> Vec<String> {
+        let changes = self.comparisons.iter().flatten().map(|it| {
+            let ([before, after], mode) =
+                ([it.before_ns, it.after_ns].map(duration), it.mode.name());
+            let percent = (it.after_ns / it.before_ns - 1.0) * 100.0;
+            format!(
+                "{} on {} ({mode}, threads: {}): {before} before, {after} now ({percent:+.0}%)",
+                it.solver, it.corpus, it.threads
+            )
+        });
+        changes.collect()
+    }
+
+    /// A line for each way in which the run fails its baseline.
     pub(super) fn verdicts(&self) -> Vec<String> {
         let verdicts = self.slowdowns.iter().map(|slow| {
             let (percent, mode) = ((slow.ratio - 1.0) * 100.0, slow.mode.name());
@@ -109,6 +150,9 @@ impl Report {
                 slow.solver, slow.corpus, slow.threads,
             )
         });
-        verdicts.collect()
+        let unmatched = self.comparisons.as_ref().filter(|all| all.is_empty());
+        let nothing =
+            "Nothing was compared: the baseline has none of these solvers on these puzzles.";
+        verdicts.chain(unmatched.map(|_| nothing.to_owned())).collect()
     }
 }

@@ -27,7 +27,9 @@ impl fmt::Display for Report {
             section.notes.iter().try_for_each(|note| writeln!(f, "  {note}"))?;
         }
         writeln!(f, "\n{LEGEND}")?;
-        self.verdicts().iter().try_for_each(|verdict| writeln!(f, "{verdict}"))
+        let paragraphs = [self.externals(), self.changes(), self.verdicts()];
+        let mut paragraphs = paragraphs.iter().filter(|lines| !lines.is_empty());
+        paragraphs.try_for_each(|lines| writeln!(f, "\n{}", lines.join("\n")))
     }
 }
 
@@ -37,6 +39,7 @@ impl Report {
         let mut blocks =
             vec!["# Solver benchmark".to_owned(), escape(&self.setting()), LEGEND.to_owned()];
         blocks.extend(self.verdicts().iter().chain(&self.warnings).map(|line| escape(line)));
+        blocks.extend([self.externals(), self.changes()].iter().filter_map(|it| list(it)));
         for section in self.sections() {
             blocks.push(format!(
                 "## {} ({} puzzles)",
@@ -50,14 +53,15 @@ impl Report {
             );
             blocks
                 .push(table.iter().map(|row| format!("| {row} |")).collect::<Vec<_>>().join("\n"));
-            if !section.notes.is_empty() {
-                let notes: Vec<String> =
-                    section.notes.iter().map(|note| format!("- {}", escape(note))).collect();
-                blocks.push(notes.join("\n"));
-            }
+            blocks.extend(list(&section.notes));
         }
         blocks.join("\n\n") + "\n"
     }
+}
+
+fn list(items: &[String]) -> Option<String> {
+    let items: Vec<String> = items.iter().map(|item| format!("- {}", escape(item))).collect();
+    (!items.is_empty()).then(|| items.join("\n"))
 }
 
 /// Keeps a name from being read as markup.

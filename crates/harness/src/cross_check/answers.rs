@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ninefold_core::{Grid, Outcome, Rng};
+use ninefold_core::{End, Grid, Mishap, Outcome, Rng, Solver};
 use ninefold_equiv::Transformation;
 
 use super::claim::Claim;
@@ -13,6 +13,7 @@ struct Answer<'a> {
     solver: &'a str,
     disguised: bool,
     outcome: Outcome,
+    mishap: Option<Mishap>,
 }
 
 impl fmt::Display for Answer<'_> {
@@ -24,8 +25,14 @@ impl fmt::Display for Answer<'_> {
             Claim::Solvable => "a solution",
             Claim::Abstained => "nothing",
         };
-        let to = if self.disguised { " for the transformed puzzle" } else { "" };
-        write!(f, "{} reports {claim}{to}", self.solver)
+        match &self.mishap {
+            Some(Mishap::TimedOut(time)) => {
+                write!(f, "{} hung: no answer for {time:.1?}", self.solver)
+            }
+            Some(Mishap::Failed(words)) => write!(f, "{} {words}", self.solver),
+            _ => write!(f, "{} reports {claim}", self.solver),
+        }?;
+        f.write_str(if self.disguised { " on the transformed puzzle" } else { "" })
     }
 }
 
@@ -47,11 +54,20 @@ impl<'a> Trial<'a> {
         [&self.puzzle, &self.disguised]
     }
 
-    /// Takes a solver's outcomes for the two [`grids`](Self::grids).
-    pub(super) fn record(&mut self, solver: &'a str, outcomes: [Outcome; 2]) {
-        for (outcome, disguised) in outcomes.into_iter().zip([false, true]) {
-            self.answers.push(Answer { solver, disguised, outcome });
-        }
+    /// Takes a solver's outcome for the puzzle, or for its disguise.
+    pub(super) fn record(&mut self, solver: &'a dyn Solver, disguised: bool, outcome: Outcome) {
+        let grid = self.grids()[usize::from(disguised)];
+        let mishap = (outcome.end() == End::GaveUp).then(|| solver.mishap(grid)).flatten();
+        self.answers.push(Answer { solver: solver.name(), disguised, outcome, mishap });
+    }
+
+    /// Whether the last solver gave up on the puzzle, and whether by accident.
+    pub(super) fn last_ending(&self) -> (bool, bool) {
+        let last = self.answers.last();
+        (
+            last.is_some_and(|it| it.outcome.end() == End::GaveUp),
+            last.is_some_and(|it| it.mishap.is_some()),
+        )
     }
 
     /// Each solver's claim about the puzzle itself.
@@ -70,7 +86,21 @@ impl<'a> Trial<'a> {
 
     /// The first thing wrong with the answers.
     pub(super) fn compare(&self) -> Option<Finding> {
-        self.invalid_solution().or_else(|| self.conflicting_counts())
+        let failed = self.answers.iter().find(|it| matches!(it.mishap, Some(Mishap::Failed(_))));
+        (failed.map(|answer| self.finding(Kind::Fault, answer, answer.to_string())))
+            .or_else(|| self.invalid_solution())
+            .or_else(|| self.conflicting_counts())
+    }
+
+    /// Each answer that did not come in time.
+    pub(super) fn timeouts(&self) -> impl Iterator<Item = Finding> {
+        let late = self.answers.iter().filter(|it| matches!(it.mishap, Some(Mishap::TimedOut(_))));
+        late.map(|answer| self.finding(Kind::Timeout, answer, answer.to_string()))
+    }
+
+    fn finding(&self, kind: Kind, answer: &Answer<'_>, detail: String) -> Finding {
+        let input = self.grids()[usize::from(answer.disguised)].clone();
+        Finding { kind, parties: vec![answer.solver.to_owned()], detail, input }
     }
 
     fn invalid_solution(&self) -> Option<Finding> {
@@ -84,11 +114,7 @@ impl<'a> Trial<'a> {
                 }
                 () => return None,
             };
-            Some(Finding {
-                kind: Kind::InvalidSolution,
-                parties: vec![answer.solver.to_owned()],
-                detail,
-            })
+            Some(self.finding(Kind::InvalidSolution, answer, detail))
         })
     }
 
@@ -108,6 +134,6 @@ impl<'a> Trial<'a> {
         let evidence =
             if likeliest == proved && proved > 0 { "solutions shown" } else { "other answers" };
         let detail = format!("{first}, but by the {evidence} {truth}");
-        Some(Finding { kind: Kind::Count, parties, detail })
+        Some(Finding { parties, ..self.finding(Kind::Count, first, detail) })
     }
 }

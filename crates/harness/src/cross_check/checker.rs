@@ -36,7 +36,7 @@ pub(super) fn examine(checker: &dyn Checker, trial: &Trial<'_>) -> Option<Findin
     let (kind, detail) = (misses(checker, trial)
         .map(|detail| (Kind::MissedTransformation, detail)))
     .or_else(|| accepts(checker, trial).map(|detail| (Kind::FalseMatch, detail)))?;
-    Some(Finding { kind, parties: vec!["equiv".to_owned()], detail })
+    Some(Finding { kind, parties: vec!["equiv".to_owned()], detail, input: trial.puzzle.clone() })
 }
 
 /// The checker must see through the disguise, with a witness that works.

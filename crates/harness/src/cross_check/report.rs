@@ -1,7 +1,5 @@
 //! What a cross-check found.
 
-use std::fmt;
-
 use ninefold_core::Grid;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +24,9 @@ pub struct Report {
     pub disagreement_count: u64,
     /// The first thousand disagreements, one for each puzzle at most.
     pub disagreements: Vec<Disagreement>,
+    /// The first thousand cases in which a program did not answer in time.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub timeouts: Vec<Disagreement>,
     /// What each solver said about the puzzles as given.
     pub solvers: Vec<SolverRecord>,
 }
@@ -46,8 +47,15 @@ pub struct SolverRecord {
     pub solvable: u64,
     /// It gave up, or does not take the size.
     pub abstained: u64,
-    /// Why it stopped answering, if it is a program that hung, crashed or printed nonsense.
+    /// The cases in which it is a program that did not answer in time, transformed ones included.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub timed_out: u64,
+    /// What first went wrong, if it is a program that crashed, printed nonsense or often hung.
     pub fault: Option<String>,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// The ways to go wrong.
@@ -63,6 +71,10 @@ pub enum Kind {
     MissedTransformation,
     /// The checker matched a puzzle that was made not to match.
     FalseMatch,
+    /// A program crashed, or printed something other than an answer.
+    Fault,
+    /// A program did not answer in time.
+    Timeout,
 }
 
 /// Something wrong, before it is tied to a place in the input.
@@ -70,6 +82,8 @@ pub(super) struct Finding {
     pub(super) kind: Kind,
     pub(super) parties: Vec<String>,
     pub(super) detail: String,
+    /// The puzzle or its disguise, whichever went wrong.
+    pub(super) input: Grid,
 }
 
 /// A puzzle on which somebody is wrong.
@@ -80,6 +94,9 @@ pub struct Disagreement {
     pub place: String,
     /// The puzzle.
     pub puzzle: String,
+    /// The transformed puzzle, if that is the input which went wrong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
     /// What kind of thing went wrong.
     pub kind: Kind,
     /// The solvers that the evidence or the majority is against, or `equiv`.
@@ -96,9 +113,10 @@ pub struct Disagreement {
 
 impl Disagreement {
     pub(super) fn new(finding: Finding, puzzle: &Grid, place: String, repeat: String) -> Self {
-        let Finding { kind, parties: suspects, detail } = finding;
+        let Finding { kind, parties: suspects, detail, input } = finding;
+        let input = (input != *puzzle).then(|| input.to_string());
         let (puzzle, shrunk, shrunk_repeat) = (puzzle.to_string(), None, None);
-        Disagreement { place, puzzle, kind, suspects, detail, repeat, shrunk, shrunk_repeat }
+        Disagreement { place, puzzle, input, kind, suspects, detail, repeat, shrunk, shrunk_repeat }
     }
 
     pub(super) fn is_like(&self, finding: &Finding) -> bool {
@@ -116,6 +134,7 @@ impl Report {
             unreadable: 0,
             disagreement_count: 0,
             disagreements: Vec::new(),
+            timeouts: Vec::new(),
             solvers: names.map(record).collect(),
         }
     }
@@ -134,10 +153,15 @@ impl Report {
     }
 
     pub(super) fn add(&mut self, disagreement: Disagreement) {
-        self.disagreement_count += 1;
-        if self.disagreements.len() < MAX_LISTED {
-            self.disagreements.push(disagreement);
-        }
+        let list = if disagreement.kind == Kind::Timeout {
+            let late = self.solvers.iter_mut().filter(|it| disagreement.suspects == [&*it.name]);
+            late.for_each(|record| record.timed_out += 1);
+            &mut self.timeouts
+        } else {
+            self.disagreement_count += 1;
+            &mut self.disagreements
+        };
+        list.extend((list.len() < MAX_LISTED).then_some(disagreement));
     }
 
     /// Adds the report of a later batch, by the same solvers.
@@ -147,12 +171,15 @@ impl Report {
         self.disagreement_count += later.disagreement_count;
         self.disagreements.extend(later.disagreements);
         self.disagreements.truncate(MAX_LISTED);
+        self.timeouts.extend(later.timeouts);
+        self.timeouts.truncate(MAX_LISTED);
         for (own, more) in self.solvers.iter_mut().zip(later.solvers) {
             own.unique += more.unique;
             own.none += more.none;
             own.multiple += more.multiple;
             own.solvable += more.solvable;
             own.abstained += more.abstained;
+            own.timed_out += more.timed_out;
         }
     }
 
@@ -161,43 +188,5 @@ impl Report {
         self.disagreement_count == 0
             && self.unreadable == 0
             && self.solvers.iter().all(|solver| solver.fault.is_none())
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SHOWN: usize = 10;
-        let width = self.solvers.iter().map(|solver| solver.name.len()).fold(6, usize::max);
-        writeln!(f, "{:width$}     unique       none   multiple   solvable  abstained", "solver")?;
-        for SolverRecord { name, unique, none, multiple, solvable, abstained, .. } in &self.solvers
-        {
-            writeln!(
-                f,
-                "{name:width$} {unique:10} {none:10} {multiple:10} {solvable:10} {abstained:10}"
-            )?;
-        }
-        for solver in &self.solvers {
-            solver.fault.iter().try_for_each(|fault| writeln!(f, "\n{} {fault}", solver.name))?;
-        }
-        for found in self.disagreements.iter().take(SHOWN) {
-            writeln!(f, "\n{}: {}\n  repeat:  {}", found.place, found.detail, found.repeat)?;
-            found
-                .shrunk_repeat
-                .iter()
-                .try_for_each(|command| writeln!(f, "  smaller: {command}"))?;
-        }
-        let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        write!(f, "\n{}, seed {}: ", counted(self.puzzles, "puzzle"), self.seed)?;
-        match self.disagreement_count {
-            0 => write!(f, "no disagreement")?,
-            count => write!(f, "{}", counted(count, "disagreement"))?,
-        }
-        if self.disagreements.len() > SHOWN {
-            write!(f, " (--json lists more)")?;
-        }
-        if self.unreadable > 0 {
-            write!(f, ", {}", counted(self.unreadable, "unreadable row"))?;
-        }
-        writeln!(f)
     }
 }

@@ -3,16 +3,24 @@
 
 mod fault;
 mod process;
+mod program;
+mod record;
 mod reply;
+mod words;
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ninefold_core::{Grid, Limits, Outcome, Shape, Solver};
+use ninefold_core::{Grid, Limits, Mishap, Outcome, Shape, Solver};
 
 pub use self::fault::Fault;
-use self::process::Process;
 pub use self::process::end_all;
+pub use self::program::Answers;
+use self::program::Program;
+use self::record::Record;
+
+/// However short its patience, a program gets this long to start in the search for a hang's cause.
+const START_UP: Duration = Duration::from_millis(500);
 
 /// Why `NAME=COMMAND` does not name a program.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -21,26 +29,15 @@ pub struct SpecError(&'static str);
 
 /// An external solver.
 ///
-/// As a [`Solver`] it runs one process for each batch. After a [`fault`](External::fault) it is
-/// not run again, and gives up on everything.
+/// As a [`Solver`] it runs one process for each batch. If that crashes or hangs, it finds the puzzle
+/// to blame, gives up on that one with a [`mishap`](Solver::mishap), and starts the program again.
+/// A program that keeps failing is given no more batches.
 #[derive(Clone, Debug)]
 pub struct External {
     name: String,
     command: String,
-    words: Vec<String>,
-    blank: u8,
-    patience: Duration,
-    fault: OnceLock<Fault>,
-}
-
-/// A program's answers to a batch, and how long they took from its start.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Answers {
-    /// One for each puzzle.
-    pub outcomes: Vec<Outcome>,
-    /// From the start of the process to its last answer.
-    pub elapsed: Duration,
+    program: Program,
+    record: Arc<Record>,
 }
 
 /// Reads `NAME=COMMAND`. The command is split by shell quoting rules.
@@ -51,58 +48,59 @@ impl std::str::FromStr for External {
         let (name, command) = (spec.split_once('='))
             .filter(|(name, _)| !name.is_empty() && !name.contains(char::is_control))
             .ok_or(SpecError("write NAME=COMMAND, such as 'mine=python3 solver.py'"))?;
-        let words = shlex::split(command).ok_or(SpecError("the command has an unclosed quote"))?;
+        let words = words::split(command, cfg!(windows))
+            .ok_or(SpecError("the command has an unclosed quote"))?;
         if words.is_empty() {
             return Err(SpecError("the command is empty"));
         }
         let (name, command) = (name.to_owned(), command.to_owned());
-        let patience = Duration::from_secs(10);
-        Ok(External { name, command, words, blank: b'.', patience, fault: OnceLock::new() })
+        let program = Program { words, blank: b'.', patience: Duration::from_secs(10) };
+        Ok(External { name, command, program, record: Arc::default() })
     }
 }
 
 impl External {
     /// Writes blanks as `0` instead of `.`.
     pub fn with_zeros(self, zeros: bool) -> External {
-        External { blank: if zeros { b'0' } else { b'.' }, ..self }
+        let program = Program { blank: if zeros { b'0' } else { b'.' }, ..self.program };
+        External { program, record: Arc::default(), ..self }
     }
 
     /// How long the program may go without an answer before it counts as hung: 10 s by default.
     pub fn with_patience(self, patience: Duration) -> External {
-        External { patience, ..self }
+        External { program: Program { patience, ..self.program }, record: Arc::default(), ..self }
     }
 
-    /// `NAME=COMMAND`, quoted for a shell.
+    /// The command, as it was given.
+    pub fn command(&self) -> &str {
+        &self.command
+    }
+
+    /// `NAME=COMMAND`, quoted for this system's shell.
     #[doc(hidden)]
     pub fn quoted(&self) -> String {
         let spec = format!("{}={}", self.name, self.command);
-        shlex::try_quote(&spec).map(String::from).unwrap_or_default()
+        match cfg!(windows) {
+            true => format!("\"{}\"", spec.replace('"', "\\\"")),
+            false => shlex::try_quote(&spec).map(String::from).unwrap_or_default(),
+        }
     }
 
-    /// What went wrong while it ran as a [`Solver`], if anything did.
+    /// The first thing that went wrong while it ran as a [`Solver`], if anything did. Timeouts count
+    /// once there is more than one for twenty answers.
     pub fn fault(&self) -> Option<&Fault> {
-        self.fault.get()
+        self.record.fault()
     }
 
     /// Runs the program once on `puzzles`.
     #[doc(hidden)]
     pub fn run(&self, puzzles: &[Grid]) -> Result<Answers, Fault> {
-        let input = self.input(puzzles);
-        let start = Instant::now();
-        let mut process = Process::start(&self.words)?;
-        process.send(input);
-        process.close_input();
-        let text = process.read_lines(puzzles.len(), self.patience);
-        let elapsed = start.elapsed();
-        // Nonsense says more than the crash or the flood that often comes with it.
-        let outcomes = reply::parse_all(process.output(), puzzles)?;
-        text.and_then(|()| process.expect_no_more(puzzles.len()))?;
-        Ok(Answers { outcomes, elapsed })
+        let mut answers = self.program.run(puzzles, self.program.patience, &Limits::UNIQUE);
+        answers.fault.take().map_or(Ok(answers), Err)
     }
 
     /// Sends puzzles one at a time and times each answer, until `deadline`. Gives nothing if the
-    /// program does not answer a first puzzle within `wait`, as it may hold answers back until
-    /// its input ends.
+    /// program does not answer a first puzzle within `wait`.
     #[doc(hidden)]
     pub fn converse(
         &self,
@@ -110,33 +108,64 @@ impl External {
         wait: Duration,
         deadline: Instant,
     ) -> Result<Vec<(Outcome, Duration)>, Fault> {
-        let mut process = Process::start(&self.words)?;
-        let mut times = Vec::new();
-        // The first puzzle goes twice, so that start-up falls outside the times.
-        let asked: Vec<Grid> = puzzles.iter().take(1).chain(puzzles).cloned().collect();
-        for (at, puzzle) in asked.chunks(1).enumerate() {
-            let (input, start) = (self.input(puzzle), Instant::now());
-            process.send(input);
-            match process.read_lines(at + 1, if at == 0 { wait } else { self.patience }) {
-                Err(_) if at == 0 => return Ok(Vec::new()),
-                answered => answered?,
-            }
-            times.push(start.elapsed());
-            if at > 0 && Instant::now() >= deadline {
-                break;
-            }
-        }
-        Ok(reply::parse_all(process.output(), &asked)?.into_iter().zip(times).skip(1).collect())
+        self.program.converse(puzzles, wait, deadline)
     }
 
-    fn input(&self, puzzles: &[Grid]) -> Vec<u8> {
-        let mut text = Vec::new();
-        for puzzle in puzzles {
-            puzzle.write_line(&mut text);
-            text.push(b'\n');
+    /// How long these puzzles take through a program that only copies them, if there is one here.
+    #[doc(hidden)]
+    pub fn time_the_pipe(puzzles: &[Grid]) -> Option<Duration> {
+        let copier: External = "copy=cat".parse().ok()?;
+        let exchanged = copier.program.exchange(puzzles, copier.program.patience, &Limits::UNIQUE);
+        exchanged.and_then(|(_, read, elapsed)| read.map(|()| elapsed)).ok()
+    }
+
+    /// Appends an outcome for each puzzle, up to the first that makes the program fail.
+    ///
+    /// A program that buffers its output loses the answers before that puzzle too. So the first
+    /// unanswered one is tried alone, and then half of those still in doubt at a time.
+    fn answer_to_a_failure(
+        &self,
+        puzzles: &[Grid],
+        limits: &Limits<'_>,
+        outcomes: &mut Vec<Outcome>,
+    ) {
+        let (mut doubtful, mut count) = (puzzles, puzzles.len());
+        let (mut patience, mut first) = (self.program.patience, None::<Fault>);
+        while !doubtful.is_empty() && !limits.stopped() {
+            let answers = self.program.run(&doubtful[..count], patience, limits);
+            let answered = answers.outcomes.len();
+            self.record.answered(answered);
+            outcomes.extend(answers.outcomes);
+            match answers.fault {
+                None => {
+                    (doubtful, count) =
+                        (&doubtful[answered..], (doubtful.len() - answered).div_ceil(2))
+                }
+                Some(fault @ Fault::NotStarted(_)) => return self.record.add(fault, None),
+                Some(fault) if count == 1 => {
+                    let fault = if let Fault::Hung(_) = fault {
+                        Fault::Hung(self.program.patience)
+                    } else {
+                        fault
+                    };
+                    self.record.add(fault, doubtful.first());
+                    return outcomes.push(Outcome::gave_up());
+                }
+                Some(fault) => {
+                    if let Fault::Hung(_) = fault {
+                        // It has had its time. What is left is only to find where that went.
+                        patience = (self.program.patience / 8).max(START_UP).min(patience);
+                    }
+                    doubtful = &doubtful[answered..count];
+                    count = if first.is_none() { 1 } else { doubtful.len().div_ceil(2) };
+                    first.get_or_insert(fault);
+                }
+            }
         }
-        text.iter_mut().for_each(|byte| *byte = if *byte == b'.' { self.blank } else { *byte });
-        text
+        // No puzzle fails alone: the program's state, or chance, is to blame.
+        if let Some(fault) = first.filter(|_| doubtful.is_empty()) {
+            self.record.add(fault, None);
+        }
     }
 }
 
@@ -151,20 +180,27 @@ impl Solver for External {
 
     fn visit(&self, puzzle: &Grid, limits: &Limits<'_>, visit: &mut dyn FnMut(&Grid)) -> Outcome {
         let mut outcomes = Vec::new();
-        self.solve_batch(std::slice::from_ref(puzzle), limits, &mut outcomes);
+        if self.record.on(puzzle).is_none() {
+            self.answer_to_a_failure(std::slice::from_ref(puzzle), limits, &mut outcomes);
+        }
         let outcome = outcomes.pop().unwrap_or_else(Outcome::gave_up);
         outcome.solution().into_iter().for_each(visit);
         outcome
     }
 
+    /// A batch keeps to the program's patience with each puzzle, and not to the stop of `limits`.
     fn solve_batch(&self, puzzles: &[Grid], _: &Limits<'_>, outcomes: &mut Vec<Outcome>) {
-        let end = outcomes.len() + puzzles.len();
-        if self.fault().is_none() && !puzzles.is_empty() {
-            match self.run(puzzles) {
-                Ok(answers) => outcomes.extend(answers.outcomes),
-                Err(fault) => drop(self.fault.set(fault)),
-            }
+        let (start, end) = (outcomes.len(), outcomes.len() + puzzles.len());
+        while outcomes.len() < end && !self.record.is_hopeless() {
+            self.answer_to_a_failure(&puzzles[outcomes.len() - start..], &Limits::UNIQUE, outcomes);
         }
         outcomes.resize_with(end, Outcome::gave_up);
+    }
+
+    fn mishap(&self, puzzle: &Grid) -> Option<Mishap> {
+        self.record.on(puzzle).map(|fault| match fault {
+            Fault::Hung(patience) => Mishap::TimedOut(patience),
+            fault => Mishap::Failed(fault.to_string()),
+        })
     }
 }

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::Builder;
 use std::time::{Duration, Instant};
 
+use ninefold_core::Limits;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::Fault;
@@ -22,6 +23,9 @@ const GRACE: Duration = Duration::from_millis(200);
 
 /// A program and its children, as one process group or job.
 type Group = Arc<Mutex<Box<dyn ChildWrapper>>>;
+
+/// How often a wait looks at the clock and the stop.
+const POLL: Duration = Duration::from_millis(10);
 
 static RUNNING: Mutex<Vec<Group>> = Mutex::new(Vec::new());
 
@@ -112,26 +116,34 @@ impl Process {
         &self.output[..self.complete]
     }
 
-    /// Waits until there are `count` lines in all, or none has come for `patience`.
-    pub(super) fn read_lines(&mut self, count: usize, patience: Duration) -> Result<(), Fault> {
+    /// Waits until there are `count` lines in all, none has come for `patience`, or the
+    /// limits stop it.
+    pub(super) fn read_lines(
+        &mut self,
+        count: usize,
+        patience: Duration,
+        limits: &Limits<'_>,
+    ) -> Result<(), Fault> {
         let mut last_line = Instant::now();
-        while self.lines < count {
+        while self.lines < count && !limits.stopped() {
             let before = self.lines;
-            match self.chunks.recv_timeout(patience.saturating_sub(last_line.elapsed())) {
+            match self.chunks.recv_timeout(POLL) {
                 Ok(chunk) => self.take(&chunk, count)?,
-                Err(RecvTimeoutError::Timeout) => {
-                    return Err(self.ending().unwrap_or(Fault::Hung(patience)));
+                Err(RecvTimeoutError::Timeout) => {}
+                // A last line needs no line end, unless a crash has cut it short.
+                Err(_) if self.complete < self.output.len() && self.lines + 1 == count => {
+                    self.take(b"\n", count)?
                 }
-                // A last line needs no line end.
-                Err(_) if self.complete < self.output.len() => self.take(b"\n", count)?,
                 Err(_) => {
                     return Err(self
-                        .ending()
+                        .ending(GRACE)
                         .unwrap_or(Fault::Crashed("it closed its output".into())));
                 }
             }
             if self.lines > before {
                 last_line = Instant::now();
+            } else if last_line.elapsed() >= patience {
+                return Err(self.ending(Duration::ZERO).unwrap_or(Fault::Hung(patience)));
             }
         }
         Ok(())
@@ -162,19 +174,16 @@ impl Process {
         Ok(())
     }
 
-    /// How the program ended, if it does so soon.
-    fn ending(&mut self) -> Option<Fault> {
-        let status = (0..10).find_map(|_| {
-            std::thread::sleep(GRACE / 10);
+    /// How the program ended, if it does so within `time`.
+    fn ending(&mut self, time: Duration) -> Option<Fault> {
+        let status = (0..=time.div_duration_f64(POLL) as u32).find_map(|_| {
+            // Its last words take a moment to arrive too.
+            std::thread::sleep(POLL);
             lock(&self.child).try_wait().ok()?
         })?;
         let errors = String::from_utf8_lossy(&lock(&self.errors)).into_owned();
         let said = errors.trim().lines().last().map(|line| format!("; it said {line:?}"));
-        Some(Fault::Crashed(format!(
-            "{status} after {} answers{}",
-            self.lines,
-            said.unwrap_or_default()
-        )))
+        Some(Fault::Crashed(format!("{status}{}", said.unwrap_or_default())))
     }
 }
 

@@ -12,6 +12,7 @@
 //! ```
 
 pub use ninefold_bench::{
-    Bench, Corpus, CorpusInfo, Latency, Machine, Measurement, Mode, OpenError, Report, Slowdown,
+    Bench, Comparison, Corpus, CorpusInfo, Latency, Machine, Measurement, Mode, OpenError, Report,
+    Slowdown,
 };
 pub use ninefold_harness::external::{External, Fault, SpecError, end_all};

@@ -27,7 +27,8 @@ use super::read::{Rows, Skipped};
 const SHRUNK: usize = 3;
 
 /// A solver that is a program starts afresh for each batch, so the batches are long.
-const BATCH_TIME: Duration = Duration::from_millis(250);
+const BATCH_TIME: Duration = Duration::from_secs(1);
+const MIN_BATCH: usize = 32;
 
 /// Checks every row on all cores, and shrinks the first few disagreements.
 pub fn check_rows(
@@ -71,17 +72,22 @@ fn run(
         )
     };
     let mut report = check.empty_report();
-    bulk.tuned(|pipeline| pipeline.with_batch_time(BATCH_TIME)).stream(rows, work, |result| {
-        match result {
-            Ok((own, unreadable)) => {
-                report.merge(own);
-                report.unreadable += unreadable.len() as u64;
-                unreadable.into_iter().for_each(&mut skipped);
+    bulk.tuned(|pipeline| pipeline.with_long_batches(BATCH_TIME, MIN_BATCH)).stream(
+        rows,
+        work,
+        |result| {
+            match result {
+                Ok((own, unreadable)) => {
+                    report.merge(own);
+                    report.unreadable += unreadable.len() as u64;
+                    unreadable.into_iter().for_each(&mut skipped);
+                }
+                Err(error) => skipped(Skipped::File(error)),
             }
-            Err(error) => skipped(Skipped::File(error)),
-        }
-        io::Result::Ok(())
-    })?;
+            io::Result::Ok(())
+        },
+    )?;
     report.disagreements.iter_mut().take(SHRUNK).for_each(|found| check.shrink(found));
+    report.timeouts.iter_mut().take(1).for_each(|found| check.shrink(found));
     Ok(report)
 }

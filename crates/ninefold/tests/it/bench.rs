@@ -40,21 +40,23 @@ fn each_mode_and_thread_count_gets_a_figure() {
 }
 
 #[test]
-fn a_baseline_fails_a_slower_run_and_warns_of_another_corpus() {
+fn a_baseline_is_matched_by_content_and_fails_if_nothing_is() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("then.json").display().to_string();
-    let mut then = bench(&[]).json();
-    then["corpora"][0]["sha256"] = "0".into();
+    let mut then: Value = serde_json::from_str(&bench(&[]).out.replace("input", "old")).unwrap();
     for (time, status) in [(1e-3, 1), (1e12, 0)] {
-        then["results"]
-            .as_array_mut()
-            .unwrap()
-            .iter_mut()
-            .for_each(|row| row["ns_per_puzzle"] = time.into());
+        let rows = then["results"].as_array_mut().unwrap();
+        rows.iter_mut().for_each(|row| row["ns_per_puzzle"] = time.into());
         fs::write(&path, then.to_string()).unwrap();
         let run = bench(&["--baseline", &path]);
-        assert!(run.status == status && run.err.contains("other puzzles"), "{run:?}");
+        let compared = run.json()["comparisons"].as_array().unwrap().clone();
+        assert_eq!((run.status, compared.len()), (status, 4), "{run:?}");
+        assert!(compared.iter().all(|it| it["before_ns"] == time && it["corpus"] == "input"));
     }
+    let plain = ["bench", "-", "--solver", "bitmask", "--budget", "0.02", "--baseline", &path];
+    assert!(ninefold(&plain, PUZZLES).out.contains("1000 s before"));
+    let other = ninefold(&plain, "1..4..1..3..4..3");
+    assert!(other.status == 1 && other.out.contains("Nothing was compared"), "{other:?}");
     fs::write(&path, r#"{"version": 99}"#).unwrap();
     assert!(bench(&["--baseline", &path]).err.contains("newer Ninefold"));
 }
@@ -77,8 +79,19 @@ fn names_stay_text_in_every_view() {
     ]);
     assert_eq!(run.status, 0, "{run:?}");
     for text in paths.map(|path| fs::read_to_string(path).unwrap()) {
+        assert!(text.contains("a (external)"), "{text}");
         assert!(text.contains("img onload") && !text.contains("<img onload>"), "{text}");
     }
+}
+
+#[test]
+fn the_page_leaves_out_a_plot_that_would_be_empty() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("page.html").display().to_string();
+    let arguments = ["bench", "-", "--solver", "human", "--budget", "0.02", "--report", &path];
+    // It gives up on this, and every such puzzle is as difficult as the next.
+    assert_eq!(ninefold(&arguments, "12343412.1.3.3.1").status, 0);
+    assert_eq!(fs::read_to_string(path).unwrap().matches("<svg").count(), 1);
 }
 
 #[cfg(unix)]
@@ -96,6 +109,7 @@ mod misbehaving {
             ("sed s/.*/hello/", "nonsense"),
             ("sed s/.*/1234341221434321/", "is wrong"),
             ("sed s/.*/none/", "is wrong"),
+            ("sed s/.*/2/", "is wrong"),
         ];
         for (command, words) in faults {
             let spec = format!("bad={command}");
@@ -118,6 +132,23 @@ mod misbehaving {
     fn a_solver_that_gives_up_shows_its_share() {
         let report = bench(&["--external", "shy=sed s/.*/unknown/"]).json();
         assert_eq!(results(&report, "shy")[0]["solved_share"], 0.0);
+    }
+
+    #[test]
+    fn a_claim_of_uniqueness_is_probed() {
+        let program = env!("CARGO_BIN_EXE_ninefold");
+        let bluffer = format!(r#"bluffer=sh -c "'{program}' solve --first | sed 's/.*/&:1:&/'""#);
+        let counter = format!("counter='{program}' count --limit 2");
+        let run = bench(&["--external", &bluffer, "--external", &counter]);
+        let report = run.json();
+        let error = results(&report, "bluffer")[0]["error"].as_str().unwrap();
+        assert!(
+            run.status == 1 && error.contains("one solution where there are several"),
+            "{error}"
+        );
+        let honest = results(&report, "counter")[0];
+        assert!(honest["mode"] == "unique" && honest["solved_share"] == 1.0, "{honest}");
+        assert!(honest["command"] == counter[8..] && report["pipe_floor_ns"].is_number());
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod bench;
 mod common;
 mod datasets;
 mod datasets_shared;
+mod debugging;
 mod explaining;
 mod generating;
 mod layout;

@@ -104,6 +104,7 @@ impl Args {
         let bench = self.lineup.built_in().into_iter().fold(Bench::new().seed(seed), Bench::solver);
         let bench = externals.iter().fold(bench, Bench::external);
         let bench = baseline.iter().fold(bench, Bench::baseline);
+        let bench = self.timeout.timeout.into_iter().fold(bench, Bench::timeout);
         let bench = self.budget.into_iter().fold(bench, Bench::budget);
         let bench = self.files.threads.threads.into_iter().fold(bench, Bench::threads);
         let report = bench.run_with_progress(&corpora, |done| drop(progress::draw(Some(done))));
@@ -185,8 +186,7 @@ impl Args {
     }
 }
 
-/// A file's name without its folder, so that a baseline still matches elsewhere; or its whole
-/// path, if another has the same name.
+/// A file's name without its folder; or its whole path, if another has the same name.
 fn name(source: &Source, all: &[Source]) -> String {
     let Source::File(path) = source else { return "input".to_owned() };
     let is_namesake =

@@ -35,7 +35,8 @@ impl Args {
         let externals = self.lineup.externals(self.timeout.timeout)?;
         let mut solvers: Vec<&dyn Solver> = self.lineup.built_in();
         solvers.extend(externals.iter().map(|external| external as &dyn Solver));
-        let flags = self.lineup.flags();
+        let timeout = self.timeout.timeout.map(|it| format!(" --timeout {}", it.as_secs_f64()));
+        let flags = self.lineup.flags() + &timeout.unwrap_or_default();
         let check = CrossCheck::new(&solvers, self.seed)
             .with_timeout(self.timeout.timeout)
             .with_flags(&flags);
