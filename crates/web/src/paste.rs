@@ -55,14 +55,15 @@ mod tests {
     fn other_text_is_refused_with_the_cause() {
         let line = ".".repeat(CELLS);
         for (text, cause) in [
-            (String::new(), "this has 0"),
-            (line[1..].to_owned(), "this has 80"),
-            (format!("{line}1"), "this has 82"),
+            (String::new(), "empty"),
+            (line[1..].to_owned(), "80 cells"),
+            (format!("{line}1"), "82 cells"),
             (format!("{line}\n{line}"), "2 puzzles"),
-            (format!("Monday\n{}l", &line[1..]), "Line 2 has “l”"),
+            (format!("Monday\n{}l", &line[1..]), "'l'"),
             (line.repeat(300), "too much"),
         ] {
-            assert!(read(&text).unwrap_err().contains(cause), "{text}");
+            let refusal = read(&text).unwrap_err();
+            assert!(refusal.contains(cause), "{refusal}");
         }
     }
 }
