@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use ninefold_core::{Grid, Limits, Rng};
+use ninefold_human::after_singles;
 
 use crate::neighbours::{fill_pattern, propose};
 use crate::target::Target;
@@ -54,7 +55,11 @@ impl Attempt {
 
     pub(crate) fn is_over(&self, target: &Target) -> bool {
         // A 4×4 grid has nothing to climb to that fresh digs would miss.
-        let patience = if target.shape.side() <= 4 { FRESH_ROUNDS } else { PATIENCE };
+        let patience = match target.shape.side() {
+            ..=4 => FRESH_ROUNDS,
+            _ if target.roams => PATIENCE / 4,
+            _ => PATIENCE,
+        };
         self.found.is_some() || self.round > self.last_gain + patience
     }
 
@@ -83,16 +88,18 @@ impl Attempt {
 
     /// Takes a dug puzzle as the answer, as a near miss, or not at all.
     pub(crate) fn consider(&mut self, made: Generated, target: &Target, limits: &Limits<'_>) {
-        if self.found.is_some() || self.seen.contains(&made.puzzle) {
+        // What singles leave decides the path, so a roaming search tries each such grid once.
+        let key = if target.roams { after_singles(&made.puzzle) } else { made.puzzle.clone() };
+        if self.found.is_some() || self.seen.contains(&key) || target.roams && key.is_full() {
             return;
         }
         let worst = self.population.get(POPULATION - 1).map_or(u32::MAX, |worst| worst.0);
-        let distance = target.distance(&made.puzzle, worst, limits);
+        let distance = target.distance(&made, worst, limits);
         if distance == 0 {
             self.found = Some(made);
             return;
         }
-        self.seen.insert(made.puzzle.clone());
+        self.seen.insert(key);
         if self.population.first().is_none_or(|best| distance < best.0) {
             self.last_gain = self.round;
         }

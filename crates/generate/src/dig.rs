@@ -34,7 +34,7 @@ impl Dig {
         let mut order: Vec<u16> = (0..target.orbits.len() as u16).filter(is_given).collect();
         rng.shuffle(&mut order);
         let (clues, count, goal) =
-            (Clues::of(&made.puzzle), made.puzzle.clue_count(), target.goal(rng));
+            (Clues::of(&made.puzzle), made.puzzle.clue_count(), target.goal(&made.puzzle, rng));
         Dig { owner, made, clues, count, goal, order, trying: None, doubtful: false }
     }
 

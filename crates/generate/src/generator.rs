@@ -7,17 +7,7 @@ use ninefold_core::{Grid, Limits, Rng, Shape, Verdict};
 use crate::attempt::Attempt;
 use crate::dig::{Dig, dig_all, verdicts};
 use crate::target::Target;
-use crate::{Class, Sieve};
-
-/// A proper puzzle and its solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The puzzle.
-    pub puzzle: Grid,
-    /// Its only solution.
-    pub solution: Grid,
-}
+use crate::{Class, Generated, Sieve};
 
 /// A [`Request`](crate::Request) that may be met, and a seed.
 #[derive(Clone, Debug)]

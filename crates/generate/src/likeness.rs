@@ -3,6 +3,9 @@
 use ninefold_core::{DigitSet, Grid, House};
 use ninefold_human::{Rating, Technique};
 
+/// The least distance of a puzzle whose path does not take the wanted technique.
+pub(crate) const ABSENT: u32 = 20;
+
 /// How unlike a path that uses `wanted` this one is: by how near its steps come in rating, and by
 /// how many it takes of the smaller patterns that `wanted` grows from.
 pub(crate) fn unlikeness(wanted: Technique, puzzle: &Grid, rating: &Rating) -> u32 {
@@ -27,7 +30,7 @@ pub(crate) fn unlikeness(wanted: Technique, puzzle: &Grid, rating: &Rating) -> u
 
 /// How many places too many the most confined four digits of an empty house have. The scale looks
 /// for a hidden quad in no other house, which is what makes it so rare.
-fn quad_gap(puzzle: &Grid) -> u32 {
+pub(crate) fn quad_gap(puzzle: &Grid) -> u32 {
     let shape = puzzle.shape();
     let gap = |house: House| {
         let barred = |cell| shape.peers(cell).filter_map(|peer| puzzle.get(peer)).collect();

@@ -1,11 +1,11 @@
 //! The argument behind a chain step, as data.
 
-use ninefold_core::{Cell, Digit, House};
+use ninefold_core::{Cell, Digit, DigitSet, House};
 
 use crate::{Candidate, Technique};
 
 /// One or more assumptions, and what follows from each.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Chain {
     /// How the branches prove the step.
@@ -31,10 +31,13 @@ pub enum ChainKind {
     Cell(Cell),
     /// A branch for each place of this digit in this house ends in the same node.
     Region(House, Digit),
+    /// The one branch leads from its first node false to its last one true, so one of the two is
+    /// true.
+    Alternating,
 }
 
 impl ChainKind {
-    /// `cycle`, `contradiction`, `double`, `cell` or `region`.
+    /// `cycle`, `contradiction`, `double`, `cell`, `region` or `alternating`.
     pub const fn name(self) -> &'static str {
         match self {
             ChainKind::Cycle => "cycle",
@@ -42,6 +45,7 @@ impl ChainKind {
             ChainKind::Double => "double",
             ChainKind::Cell(_) => "cell",
             ChainKind::Region(..) => "region",
+            ChainKind::Alternating => "alternating",
         }
     }
 }
@@ -66,6 +70,38 @@ pub struct Node {
     pub reason: Reason,
     /// The nodes that it follows from, as indexes into the branch.
     pub parents: Vec<usize>,
+    /// Empty, unless the claim is that the digit is in one of several cells, or in none of them:
+    /// then those cells. The candidate is in the first.
+    pub group: Vec<Cell>,
+    /// The pattern or inner chain that its reason names.
+    pub support: Option<Box<Support>>,
+}
+
+impl Node {
+    pub(crate) fn new(candidate: Candidate, on: bool, reason: Reason, parents: Vec<usize>) -> Node {
+        Node { candidate, on, reason, parents, group: Vec::new(), support: None }
+    }
+
+    /// Its cell, or the cells of its group.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        std::iter::once(self.candidate.cell).chain(self.group.iter().skip(1).copied())
+    }
+}
+
+/// A pattern or a chain that holds at one point of another chain.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Support {
+    /// The cells of the pattern.
+    pub cells: Vec<Cell>,
+    /// Its digits.
+    pub digits: DigitSet,
+    /// The houses in which it lies.
+    pub houses: Vec<House>,
+    /// The crossing houses that lose candidates to locked candidates or a fish.
+    pub covers: Vec<House>,
+    /// The inner chain.
+    pub chain: Option<Chain>,
 }
 
 /// Why a [`Node`] holds.
@@ -82,10 +118,13 @@ pub enum Reason {
     LastPlace(House),
     /// With its parents gone, this technique removes it.
     Technique(Technique),
+    /// An almost locked set lacks the digit of its parent, and so holds all its others.
+    AlmostLockedSet,
 }
 
 impl Reason {
-    /// `assumed`, `excluded`, `last-digit`, `last-place` or the technique's name.
+    /// `assumed`, `excluded`, `last-digit`, `last-place`, `almost-locked-set` or the
+    /// technique's name.
     pub const fn name(self) -> &'static str {
         match self {
             Reason::Assumed => "assumed",
@@ -93,6 +132,16 @@ impl Reason {
             Reason::LastDigit => "last-digit",
             Reason::LastPlace(_) => "last-place",
             Reason::Technique(technique) => technique.name(),
+            Reason::AlmostLockedSet => "almost-locked-set",
         }
+    }
+}
+
+impl Branch {
+    /// Whether each node follows by one link from the one before it alone.
+    pub(crate) fn is_line(&self) -> bool {
+        self.nodes.iter().enumerate().skip(1).all(|(index, node)| {
+            node.parents == [index - 1] && !matches!(node.reason, Reason::Technique(_))
+        })
     }
 }

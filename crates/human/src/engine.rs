@@ -91,9 +91,11 @@ impl<'a> Engine<'a> {
     }
 
     /// The hint that [`next`](Self::next) last gave, with its argument.
-    pub fn step(&self, hint: &Hint) -> Step {
+    pub fn step(&mut self, hint: &Hint) -> Step {
         let is_chain = hint.technique >= XCycle && hint.technique != AlignedTriple;
         let chains = self.chains.as_ref().filter(|_| is_chain);
-        hint.step(chains.and_then(|chains| chains.last_chain()))
+        let mut recall =
+            |board: &Board, row, nth| self.inner.recall(board, row, nth, &self.options.limits);
+        hint.step(chains.and_then(|chains| chains.last_chain(&mut recall)))
     }
 }

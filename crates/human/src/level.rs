@@ -64,6 +64,16 @@ pub fn level(puzzle: &Grid) -> Level {
     Level::of(puzzle, reach.unwrap_or(Reach::Stuck))
 }
 
+/// A 9×9 puzzle with every digit that singles give. Any other grid comes back as it is.
+#[doc(hidden)]
+pub fn after_singles(puzzle: &Grid) -> Grid {
+    let Some(mut board) = puzzle.as_classic().and_then(classic::Board::new) else {
+        return puzzle.clone();
+    };
+    board.place_singles();
+    board.grid()
+}
+
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())

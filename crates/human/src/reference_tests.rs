@@ -49,10 +49,11 @@ fn pruning_never_changes_the_chain() {
                 for row in [Row::Simple, Row::Nishio, Row::Static, Row::Dynamic(0)] {
                     let pruned =
                         chains.best(row, &mut Inner::default(), &Limits::UNIQUE).ok().flatten();
-                    let pruned = pruned.map(|hint| hint.step(chains.last_chain()));
+                    let pruned =
+                        pruned.map(|hint| hint.step(chains.last_chain(&mut |_, _, _| None)));
                     let plain = chains
                         .best_unpruned(row, &mut Inner::default())
-                        .map(|hint| hint.step(chains.last_chain()));
+                        .map(|hint| hint.step(chains.last_chain(&mut |_, _, _| None)));
                     assert_eq!(pruned, plain, "{puzzle}");
                     compared += usize::from(plain.is_some());
                 }

@@ -2,7 +2,7 @@
 
 use ninefold_core::{Cell, DigitSet, House, Shape};
 
-use crate::{Candidate, Chain, Score, Technique};
+use crate::{Candidate, Chain, Score, Technique, hodoku};
 
 /// One deduction: the pattern that justifies it, and what it changes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub struct Step {
     pub technique: Technique,
     /// The type, from 1 to 4, of a unique rectangle, unique loop or BUG.
     pub variant: Option<u8>,
+    /// The pattern that a chain is, if players know it by a name: a skyscraper, say.
+    pub pattern: Option<hodoku::Technique>,
     /// The rating of this step. Only 9×9 grids have one.
     pub rating: Option<Score>,
     /// The cells of the pattern.
@@ -41,6 +43,7 @@ impl Step {
             shape,
             technique,
             variant: None,
+            pattern: None,
             rating: None,
             cells: Vec::new(),
             partners: Vec::new(),

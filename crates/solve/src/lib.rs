@@ -9,7 +9,7 @@ use ninefold_core::{Grid, Limits, Outcome, Solver, Verdict};
 pub use ninefold_core::{InstructionSet, UnknownInstructionSet};
 pub use ninefold_dlx::Dlx;
 pub use ninefold_human::Human;
-use ninefold_human::{Position, RateOptions, Rating, rate};
+use ninefold_human::{Position, RateOptions, Rating, hodoku, rate};
 pub use ninefold_sliced::Sliced;
 pub use registry::{Entry, registry, solver_named};
 
@@ -20,6 +20,16 @@ pub fn prove_and_rate(puzzle: &Grid, options: &RateOptions<'_>) -> Result<Rating
         Verdict::Unique => Ok(rate(puzzle, options)),
         verdict => Err(verdict),
     }
+}
+
+/// Like [`prove_and_rate`], on HoDoKu's scale. A proper puzzle that is not 9×9 has no rating.
+pub fn prove_and_rate_hodoku(
+    puzzle: &Grid,
+    limits: &Limits<'_>,
+) -> Result<Option<hodoku::Rating>, Verdict> {
+    let outcome = Bitmask.solve(puzzle, &limits.with_max_solutions(2));
+    let solution = outcome.unique_solution().ok_or(outcome.verdict())?;
+    Ok(hodoku::rate(puzzle, solution, limits))
 }
 
 /// Solves a position, taking all its digits for givens. Returns those givens with their outcome.

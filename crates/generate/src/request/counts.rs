@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use ninefold_core::{Cell, Grid, Shape};
-use ninefold_human::{Level, Score};
+use ninefold_human::{Level, Score, Technique, hodoku};
 
-use super::{Refusal, Request};
+use super::Request;
+use super::refusal::{Refusal, refuse_if};
 
 impl Request {
     /// The numbers of clues that will do, and whether nothing limits how far to dig.
@@ -59,6 +60,7 @@ impl Request {
         let usual = match self.level {
             _ if self.clues.is_some() || given.is_some() => return Ok((counts, false)),
             _ if self.minimal => None,
+            _ if self.clues_for_singles().is_some() => self.clues_for_singles(),
             // Nothing but full houses takes a nearly full grid.
             _ if scores.is_some_and(|scores| scores.end().tenths() < 12)
                 && self.level.is_none_or(|l| l == Level::Easy) =>
@@ -78,6 +80,17 @@ impl Request {
         let nearest = counts.iter().map(|&count| gap(count)).min();
         counts.retain(|&count| Some(gap(count)) == nearest);
         Ok((counts, false))
+    }
+
+    /// The clues that suit a puzzle which must do without some singles.
+    fn clues_for_singles(&self) -> Option<RangeInclusive<usize>> {
+        use hodoku::Technique::{FullHouse, HiddenSingle, NakedSingle};
+        match (self.hodoku_technique, self.technique, self.once) {
+            (Some(FullHouse), ..) | (Some(NakedSingle), _, true) => Some(64..=68),
+            (_, Some(Technique::HiddenSingle), true) => Some(64..=68),
+            (Some(NakedSingle), ..) | (Some(HiddenSingle), _, true) => Some(34..=38),
+            _ => None,
+        }
     }
 }
 

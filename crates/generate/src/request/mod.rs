@@ -1,35 +1,18 @@
-//! What a setter asks for, and why it may be refused.
+//! What a setter asks for.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use ninefold_core::{Cell, Digit, Grid, HouseKind, Shape};
-use ninefold_human::{Level, Score, Technique};
+use ninefold_core::{Digit, Grid, Shape};
+use ninefold_human::{Level, Score, Technique, hodoku};
 
-use crate::target::Target;
-use crate::{Generator, Symmetry};
-
-/// Why no puzzle can meet a request.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal(String);
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for Refusal {}
-
-macro_rules! refuse_if {
-    ($condition:expr, $($message:tt)*) => {
-        if $condition {
-            return Err(Refusal(format!($($message)*)));
-        }
-    };
-}
+use crate::Symmetry;
+pub use refusal::Refusal;
+use refusal::refuse_if;
 
 mod counts;
+mod order;
+mod plan;
+mod refusal;
 mod scores;
 
 /// The puzzles wanted. By default: 9×9, half-turn symmetry, dug until no pair of clues can go.
@@ -43,6 +26,10 @@ pub struct Request {
     clues: Option<RangeInclusive<usize>>,
     minimal: bool,
     pattern: Option<Grid>,
+    once: bool,
+    hodoku_level: Option<hodoku::Level>,
+    hodoku_score: Option<RangeInclusive<u32>>,
+    hodoku_technique: Option<hodoku::Technique>,
 }
 
 impl Request {
@@ -74,6 +61,29 @@ impl Request {
     /// The technique of the hardest step.
     pub fn technique(self, technique: Technique) -> Request {
         Request { technique: Some(technique), ..self }
+    }
+
+    /// The level on HoDoKu's scale.
+    pub fn hodoku_level(self, level: hodoku::Level) -> Request {
+        Request { hodoku_level: Some(level), ..self }
+    }
+
+    /// The range of the score on HoDoKu's scale.
+    pub fn hodoku_score(self, score: RangeInclusive<u32>) -> Request {
+        Request { hodoku_score: Some(score), ..self }
+    }
+
+    /// The hardest technique on HoDoKu's scale. One that is off by default is switched on, in its
+    /// place in the order.
+    pub fn hodoku_technique(self, technique: hodoku::Technique) -> Request {
+        Request { hodoku_technique: Some(technique), ..self }
+    }
+
+    /// Whether the puzzle is to teach its technique, on either scale: it takes one step of that and
+    /// otherwise singles, and easier techniques cannot finish it. The easier ones are those that
+    /// the scale tries earlier, and those of a lower level.
+    pub fn once(self, once: bool) -> Request {
+        Request { once, ..self }
     }
 
     /// The range of the number of clues.
@@ -115,63 +125,5 @@ impl Request {
             pattern.set(cell, Digit::new(1));
         }
         Ok(self.pattern(pattern))
-    }
-
-    /// The generator for a seed, unless the request is impossible.
-    pub fn generator(&self, seed: u64) -> Result<Generator, Refusal> {
-        let shape = self.shape.or(self.pattern.as_ref().map(Grid::shape)).unwrap_or(Shape::CLASSIC);
-        refuse_if!(shape.box_height().min(shape.box_width()) < 2, "a {shape} grid makes no puzzle");
-        refuse_if!(
-            self.minimal && shape.side() > 16,
-            "proving a {shape} puzzle minimal takes too long"
-        );
-        let pattern = self.checked_pattern(shape)?;
-        let symmetry =
-            if pattern.is_some() { Symmetry::None } else { self.symmetry.unwrap_or_default() };
-        let orbits = symmetry.orbits(shape);
-        let scores = self.scores(shape)?;
-        let (counts, free) = self.counts(shape, &orbits, scores.as_ref())?;
-        let exhaustive = pattern.is_none() && (free || self.minimal || self.is_usual_expert());
-        let Request { minimal, level, technique, .. } = *self;
-        let target = Target {
-            shape,
-            orbits,
-            pattern,
-            counts,
-            exhaustive,
-            minimal,
-            level,
-            scores,
-            technique,
-        };
-        Ok(Generator { target, seed })
-    }
-
-    fn is_usual_expert(&self) -> bool {
-        self.level == Some(Level::Expert) && self.clues.is_none()
-    }
-
-    fn checked_pattern(&self, shape: Shape) -> Result<Option<Vec<Cell>>, Refusal> {
-        let Some(pattern) = &self.pattern else { return Ok(None) };
-        refuse_if!(pattern.shape() != shape, "the pattern is {}, not {shape}", pattern.shape());
-        if let Some(symmetry) = self.symmetry {
-            refuse_if!(
-                !symmetry.holds_for(pattern),
-                "the pattern does not have {symmetry} symmetry"
-            );
-        }
-        let is_empty = |house: &_| shape.cells_of(*house).all(|cell| pattern.get(cell).is_none());
-        let empty: Vec<_> =
-            shape.houses().filter(is_empty).filter(|h| h.kind() != HouseKind::Box).collect();
-        for &[a, b] in empty.array_windows() {
-            let group =
-                if a.kind() == HouseKind::Row { shape.box_height() } else { shape.box_width() };
-            let alike = a.kind() == b.kind() && a.index() / group == b.index() / group;
-            refuse_if!(
-                alike,
-                "the pattern leaves {a} and {b} empty, so swapping them gives a second solution"
-            );
-        }
-        Ok(Some(pattern.clues().map(|(cell, _)| cell).collect()))
     }
 }

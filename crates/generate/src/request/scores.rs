@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use ninefold_core::Shape;
 use ninefold_human::{Level, Score, Technique};
 
-use super::{Refusal, Request};
+use super::Request;
+use super::refusal::{Refusal, refuse_if};
 
 impl Request {
     /// The ratings that the rating, the technique and the level all allow.

@@ -1,3 +1,4 @@
 //! The crate, tested from outside.
 
 mod orders;
+mod teaching;

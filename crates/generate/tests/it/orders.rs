@@ -15,7 +15,7 @@ fn side(side: usize) -> Shape {
 }
 
 /// The first puzzles of a request, each checked by a solver that the generator does not use.
-fn make(request: Request, count: usize) -> Vec<Grid> {
+pub fn make(request: Request, count: usize) -> Vec<Grid> {
     let made: Vec<_> = request.generator(1).unwrap().puzzles().take(count).collect();
     assert_eq!(made.len(), count);
     for made in &made {

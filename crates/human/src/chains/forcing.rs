@@ -4,7 +4,7 @@ use ninefold_core::{Cell, Digit, Limits};
 
 use super::finds::{Find, Finds, Kind, Origin, Rank};
 use super::graph::{Claim, Graph, Vertex};
-use super::inference::{InnerSearch, Restart};
+use super::inference::{InnerSearch, Recall, Restart};
 use super::propagate::Propagator;
 use super::record::{Claims, Record};
 use super::row::{Row, Stopped};
@@ -45,11 +45,17 @@ impl Forcing {
         Ok(())
     }
 
-    pub fn explain(&self, graph: &Graph, source: Source, end: Claim) -> (ChainKind, Vec<Branch>) {
+    pub fn explain(
+        &self,
+        graph: &Graph,
+        source: Source,
+        end: Claim,
+        recall: &mut Recall<'_>,
+    ) -> (ChainKind, Vec<Branch>) {
         let branches = source.assumptions(graph).map(|assumption| {
             let record = &self.records[assumption.index()];
             let clash = record.clash.filter(|_| matches!(source, Source::Contradiction(_)));
-            record.explain(graph, clash.map_or(end, |clash| clash.claim).vertex, clash)
+            record.explain(graph, clash.map_or(end, |clash| clash.claim).vertex, clash, recall)
         });
         let kind = match source {
             Source::Contradiction(_) => ChainKind::Contradiction,

@@ -138,7 +138,7 @@ impl Graph {
 
     pub fn node(&self, claim: Claim, reason: Reason, parents: Vec<usize>) -> Node {
         let candidate = to_candidate(self.candidate(claim.vertex));
-        Node { candidate, on: claim.on, reason, parents }
+        Node::new(candidate, claim.on, reason, parents)
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use ninefold_core::Limits;
+use ninefold_core::{Cell, DigitSet, Limits};
 
 use super::graph::{Graph, Vertex};
 use super::row::{Row, Stopped};
-use crate::Technique;
 use crate::classic::*;
 use crate::patterns::{fish, locked, sets};
+use crate::{Chain, Support, Technique};
 
 /// A chain that holds within a branch of another.
 pub struct InnerChain {
@@ -39,13 +39,35 @@ pub struct Inference {
     parents: Range<usize>,
     /// An inner chain's identity and complexity.
     pub inner: Option<(u64, u32)>,
+    basis: Basis,
 }
+
+/// Enough to say which pattern or chain an inference is.
+enum Basis {
+    Pattern {
+        cells: Cells,
+        digits: u16,
+        houses: u32,
+        covers: u32,
+    },
+    /// Few inner chains are ever shown, so one is found again then: it is the `nth` of its row on
+    /// one of the branch's [`Inferences::boards`].
+    Chain {
+        board: usize,
+        row: Row,
+        nth: usize,
+    },
+}
+
+/// Finds the `nth` chain of a row on a board again, if it is wanted.
+pub type Recall<'a> = dyn FnMut(&Board, Row, usize) -> Option<Chain> + 'a;
 
 /// The inferences of one branch.
 #[derive(Default)]
 pub struct Inferences {
     list: Vec<Inference>,
     parents: Vec<Vertex>,
+    boards: Vec<Board>,
 }
 
 /// Turns a vertex OFF by the inference of an index, and says whether that is news.
@@ -55,10 +77,27 @@ impl Inferences {
     pub fn clear(&mut self) {
         self.list.clear();
         self.parents.clear();
+        self.boards.clear();
     }
 
     pub fn get(&self, index: u16) -> &Inference {
         &self.list[usize::from(index)]
+    }
+
+    /// The pattern or chain of an inference, as data.
+    pub fn support(&self, index: u16, recall: &mut Recall<'_>) -> Support {
+        match self.get(index).basis {
+            Basis::Pattern { cells: set, digits, houses, covers } => Support {
+                cells: cells(set).map(Cell::new).collect(),
+                digits: DigitSet::from_bits(digits.into()),
+                houses: bits(houses).map(to_house).collect(),
+                covers: bits(covers).map(to_house).collect(),
+                chain: None,
+            },
+            Basis::Chain { board, row, nth } => {
+                Support { chain: recall(&self.boards[board], row, nth), ..Support::default() }
+            }
+        }
     }
 
     pub fn parents(&self, index: u16) -> &[Vertex] {
@@ -103,11 +142,12 @@ impl Restart<'_> {
             4 => &[Row::Dynamic(0)],
             _ => &[Row::Dynamic(0), Row::Dynamic(2)],
         };
+        let board = stall.inferences.boards.len();
+        stall.inferences.boards.push(working.clone());
         for &row in rows {
-            self.inner
-                .chains(working, row, self.limits)?
-                .iter()
-                .for_each(|chain| stall.chain(chain));
+            for (nth, chain) in self.inner.chains(working, row, self.limits)?.iter().enumerate() {
+                stall.chain(chain, Basis::Chain { board, row, nth });
+            }
             if stall.inferences.list.len() > known {
                 return Ok(true);
             }
@@ -144,11 +184,13 @@ impl Stall<'_, '_> {
                 bits(hint.digits).for_each(|digit| self.depend_on(house * 9 + digit, within));
             }
         }
-        self.record(hint.technique, hint.removals.candidates(), first_parent, None);
+        let Hint { cells, digits, houses, covers, .. } = *hint;
+        let basis = Basis::Pattern { cells, digits, houses, covers };
+        self.record(hint.technique, hint.removals.candidates(), first_parent, None, basis);
         None
     }
 
-    fn chain(&mut self, chain: &InnerChain) {
+    fn chain(&mut self, chain: &InnerChain, basis: Basis) {
         let first_parent = self.inferences.parents.len();
         chain.slots.iter().for_each(|&slot| self.depend_on(slot.into(), 0));
         let removals = chain.removals.iter().map(|&candidate| candidate.into());
@@ -157,6 +199,7 @@ impl Stall<'_, '_> {
             removals,
             first_parent,
             Some((chain.identity, chain.complexity)),
+            basis,
         );
     }
 
@@ -167,8 +210,9 @@ impl Stall<'_, '_> {
         removals: impl Iterator<Item = usize>,
         first_parent: usize,
         inner: Option<(u64, u32)>,
+        basis: Basis,
     ) {
-        let Inferences { list, parents } = self.inferences;
+        let Inferences { list, parents, .. } = self.inferences;
         let mut news = false;
         if parents.len() > first_parent {
             for candidate in removals {
@@ -177,7 +221,7 @@ impl Stall<'_, '_> {
         }
         if news {
             let parents = first_parent..parents.len();
-            list.push(Inference { technique, parents, inner });
+            list.push(Inference { technique, parents, inner, basis });
         } else {
             parents.truncate(first_parent);
         }

@@ -34,6 +34,23 @@ struct Memory {
     weight: usize,
 }
 
+impl Inner {
+    /// One of the [`chains`](InnerSearch::chains) in full, with its own inner chains.
+    pub fn recall(
+        &mut self,
+        board: &Board,
+        row: Row,
+        nth: usize,
+        limits: &Limits<'_>,
+    ) -> Option<Chain> {
+        let Memory { search, deeper, loaded, .. } = &mut **self.0.get_or_insert_default();
+        *loaded = None;
+        search.load(board);
+        search.search(row, true, deeper, limits).ok()?;
+        Some(search.argument(nth, &mut |board, row, nth| deeper.recall(board, row, nth, limits)))
+    }
+}
+
 impl InnerSearch for Inner {
     fn chains(
         &mut self,
@@ -58,8 +75,11 @@ impl InnerSearch for Inner {
             memory.search.load(board);
         }
         memory.search.search(row, true, &mut memory.deeper, limits)?;
-        memory.weight += 1 + memory.search.found().len();
-        let chains = memory.search.found().map(|(hint, chain)| InnerChain::new(&hint, &chain));
+        memory.weight += 1 + memory.search.hints().len();
+        let chains = memory.search.hints().enumerate();
+        let chains = chains.map(|(at, hint)| {
+            InnerChain::new(&hint, &memory.search.argument(at, &mut |_, _, _| None))
+        });
         Ok(entry.insert(chains.collect()))
     }
 }

@@ -1,7 +1,7 @@
 //! What followed from one assumption, kept for comparing with others and for counting nodes.
 
 use super::graph::{Claim, Graph, Vertex, last_in};
-use super::inference::Inferences;
+use super::inference::{Inferences, Recall};
 use super::propagate::{Cause, Clash, Propagator};
 use crate::{Branch, Reason};
 
@@ -129,8 +129,15 @@ impl Record {
     }
 
     /// The derivation of a reached vertex and then, if asked, of the clash with it.
-    pub fn explain(&self, graph: &Graph, vertex: Vertex, clash: Option<Clash>) -> Branch {
-        let mut writer = Writer { record: self, graph, written: Vec::new(), nodes: Vec::new() };
+    pub fn explain(
+        &self,
+        graph: &Graph,
+        vertex: Vertex,
+        clash: Option<Clash>,
+        recall: &mut Recall<'_>,
+    ) -> Branch {
+        let mut writer =
+            Writer { record: self, graph, recall, written: Vec::new(), nodes: Vec::new() };
         writer.reached(vertex);
         if let Some(Clash { claim, cause, .. }) = clash {
             writer.derive(claim, cause);
@@ -140,14 +147,15 @@ impl Record {
 }
 
 /// Writes nodes depth first, so that a line of argument reads without a break.
-struct Writer<'a> {
+struct Writer<'a, 'b> {
+    recall: &'a mut Recall<'b>,
     record: &'a Record,
     graph: &'a Graph,
     written: Vec<Vertex>,
     nodes: Vec<crate::Node>,
 }
 
-impl Writer<'_> {
+impl Writer<'_, '_> {
     fn reached(&mut self, vertex: Vertex) -> usize {
         self.written.iter().position(|&written| written == vertex).unwrap_or_else(|| {
             let index = Claim::on(vertex).index();
@@ -169,7 +177,11 @@ impl Writer<'_> {
             Cause::Inferred(index) => Reason::Technique(record.inferences.get(index).technique),
         };
         self.written.push(claim.vertex);
-        self.nodes.push(self.graph.node(claim, reason, parents));
+        let support = match cause {
+            Cause::Inferred(index) => Some(Box::new(record.inferences.support(index, self.recall))),
+            _ => None,
+        };
+        self.nodes.push(crate::Node { support, ..self.graph.node(claim, reason, parents) });
         self.nodes.len() - 1
     }
 }

@@ -10,7 +10,7 @@ use super::simple::Simple;
 use crate::Chain;
 use crate::classic::{Board, Hint};
 
-use super::inference::InnerSearch;
+use super::inference::{InnerSearch, Recall};
 use super::row::{Row, Stopped};
 
 /// The memory of the searches, reused from step to step.
@@ -43,12 +43,12 @@ impl Chains {
     }
 
     /// The argument for the hint that [`best`](Self::best) last gave.
-    pub fn last_chain(&self) -> Option<Chain> {
-        self.finds.sorted().first().map(|find| self.chain(find))
+    pub fn last_chain(&self, recall: &mut Recall<'_>) -> Option<Chain> {
+        self.finds.sorted().first().map(|find| self.chain(find, recall))
     }
 
     /// Finds the simplest chain or, with `each`, the simplest for each conclusion.
-    pub(super) fn search(
+    pub fn search(
         &mut self,
         row: Row,
         each: bool,
@@ -72,15 +72,20 @@ impl Chains {
     }
 
     /// What the last search found, simplest first.
-    pub(super) fn found(&self) -> impl ExactSizeIterator<Item = (Hint, Chain)> {
-        self.finds.sorted().iter().map(|find| (find.hint(&self.graph), self.chain(find)))
+    pub fn hints(&self) -> impl ExactSizeIterator<Item = Hint> {
+        self.finds.sorted().iter().map(|find| find.hint(&self.graph))
     }
 
-    fn chain(&self, find: &Find) -> Chain {
+    /// The argument for one of the [`hints`](Self::hints).
+    pub fn argument(&self, index: usize, recall: &mut Recall<'_>) -> Chain {
+        self.chain(&self.finds.sorted()[index], recall)
+    }
+
+    fn chain(&self, find: &Find, recall: &mut Recall<'_>) -> Chain {
         let (kind, branches) = match &find.origin {
             Origin::Path(path) => path.explain(&self.graph),
             Origin::Forcing(source, conclusion) => {
-                self.forcing.explain(&self.graph, *source, *conclusion)
+                self.forcing.explain(&self.graph, *source, *conclusion, recall)
             }
         };
         Chain { kind, branches, complexity: find.rank.complexity as usize }

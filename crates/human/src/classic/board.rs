@@ -31,7 +31,7 @@ impl Board {
         let mut board = Board { values: *values, ..Board::BLANK };
         let (mut used, mut twice) = ([0u16; 27], 0);
         let blanks = (0..81).fold(0, |set, cell| set | Cells::from(values[cell] == 0) << cell);
-        for cell in cells(!blanks & ((1 << 81) - 1)) {
+        for cell in cells(!blanks & GRID) {
             let digit = usize::from(values[cell] - 1);
             board.placed[digit] += 1;
             for (house, _) in homes(cell) {
@@ -90,15 +90,21 @@ impl Board {
         }
     }
 
+    /// Fills a cell, and leaves the candidates to the caller.
     #[inline]
-    pub fn place(&mut self, candidate: usize) {
-        let (cell, digit) = (candidate / 9, candidate % 9);
+    pub fn record(&mut self, cell: usize, digit: usize) {
         self.values[cell] = digit as u8 + 1;
         self.placed[digit] += 1;
         self.blanks -= 1;
+        homes(cell).into_iter().for_each(|(house, place)| self.vacant[house] &= !(1 << place));
+    }
+
+    #[inline]
+    pub fn place(&mut self, candidate: usize) {
+        let (cell, digit) = (candidate / 9, candidate % 9);
+        self.record(cell, digit);
         // Touching every slot that could change is quicker than branching on those that do.
         for (house, place) in homes(cell) {
-            self.vacant[house] &= !(1 << place);
             self.slots[house * 9..][..9].iter_mut().for_each(|places| *places &= !(1 << place));
         }
         for (house, unseen) in UNSEEN[cell].into_iter().enumerate() {

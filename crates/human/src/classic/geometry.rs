@@ -118,6 +118,19 @@ pub fn common_peers(set: Cells) -> Cells {
     cells(set).fold(Cells::MAX, |common, cell| common & PEERS[cell])
 }
 
+/// The houses that hold every cell of a set that is not empty, a bit for each.
+#[inline]
+pub fn houses_around(set: Cells) -> u32 {
+    let own = homes(set.trailing_zeros() as usize);
+    own.iter().fold(0, |houses, &(house, _)| houses | u32::from(set & !HOUSES[house] == 0) << house)
+}
+
+/// The cells of some houses.
+#[inline]
+pub fn cells_in(houses: u32) -> Cells {
+    bits(houses).fold(0, |set, house| set | HOUSES[house])
+}
+
 /// The cells at some places of a house.
 #[inline]
 pub fn cells_at(house: usize, places: u16) -> Cells {

@@ -4,11 +4,20 @@ use ninefold_core::{Cell, DigitSet, Shape};
 
 use super::geometry::{to_candidate, to_house};
 use super::masks::{Cells, bits, cells};
-use crate::{Chain, Score, Step, Technique};
+use crate::{Chain, ChainKind, Score, Step, Technique};
 
 /// For each digit, the cells that lose it.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Removals(pub [Cells; 9]);
+
+impl std::ops::BitOr for Removals {
+    type Output = Removals;
+
+    #[inline]
+    fn bitor(self, other: Removals) -> Removals {
+        Removals(std::array::from_fn(|digit| self.0[digit] | other.0[digit]))
+    }
+}
 
 impl Removals {
     pub fn of_digit(digit: usize, cells: Cells) -> Removals {
@@ -21,6 +30,13 @@ impl Removals {
         bits(digits).for_each(|digit| self.0[digit] |= 1 << cell);
     }
 
+    /// How many there are. It is signed, so that a rank can prefer more.
+    #[inline]
+    pub fn len(&self) -> i32 {
+        self.0.iter().filter(|&&cells| cells != 0).map(|cells| cells.count_ones() as i32).sum()
+    }
+
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |all, cells| all | cells) == 0
     }
@@ -81,6 +97,10 @@ impl Hint {
             pattern |= 1 << node.candidate.cell.index();
             digits.insert(node.candidate.digit);
         }
+        let houses = match chain.as_ref().map(|chain| chain.kind) {
+            Some(ChainKind::Region(house, _)) => vec![house],
+            _ => bits(self.houses).map(to_house).collect(),
+        };
         let removals = self.removals.candidates().filter(|_| self.placement.is_none());
         Step {
             variant: self.variant,
@@ -88,7 +108,7 @@ impl Hint {
             cells: cells(pattern).map(Cell::new).collect(),
             partners: cells(self.partners).map(Cell::new).collect(),
             digits,
-            houses: bits(self.houses).map(to_house).collect(),
+            houses,
             covers: bits(self.covers).map(to_house).collect(),
             placements: self.placement.map(to_candidate).into_iter().collect(),
             eliminations: removals.map(to_candidate).collect(),

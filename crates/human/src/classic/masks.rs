@@ -6,6 +6,9 @@ pub const ALL: u16 = 0x1ff;
 /// A set of cells: bit `n` stands for cell `n`.
 pub type Cells = u128;
 
+/// Every cell.
+pub const GRID: Cells = (1 << 81) - 1;
+
 /// The set bits of a mask, ascending.
 #[inline]
 pub fn bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {

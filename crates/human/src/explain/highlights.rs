@@ -16,6 +16,8 @@ impl Hue {
     pub const PURPLE: Hue = Hue { pale: "#f3e8ff", strong: "#d8b4fe" };
     pub const YELLOW: Hue = Hue { pale: "#fef3c7", strong: "#fde047" };
     pub const TEAL: Hue = Hue { pale: "#ccfbf1", strong: "#5eead4" };
+    pub const PINK: Hue = Hue { pale: "#fce7f3", strong: "#f9a8d4" };
+    pub const GREY: Hue = Hue { pale: "#e5e7eb", strong: "#c3c8d0" };
     pub const GREEN: Hue = Hue { pale: "#dcfce7", strong: "#86efac" };
     pub const ORANGE: Hue = Hue { pale: "#ffedd5", strong: "#fdba74" };
 }
@@ -44,4 +46,19 @@ pub(crate) struct Highlights {
     pub outlined: Vec<Cell>,
     /// What the hues stand for.
     pub legend: Vec<(String, Hue)>,
+}
+
+impl Highlights {
+    /// What a step does, as yet with nothing of why.
+    pub fn concluding(label: String, placements: &[Candidate], eliminations: &[Candidate]) -> Self {
+        let (placements, eliminations) = (placements.to_vec(), eliminations.to_vec());
+        Highlights { label, placements, eliminations, ..Highlights::default() }
+    }
+
+    /// Says what a hue stands for, unless that is said.
+    pub fn name(&mut self, name: impl Into<String>, hue: Hue) {
+        if self.legend.iter().all(|(_, own)| *own != hue) {
+            self.legend.push((name.into(), hue));
+        }
+    }
 }

@@ -71,6 +71,6 @@ impl Position {
                 )
             }
         };
-        Words { look: format!("Look again at {name}."), why }
+        Words { look: format!("Look again at {name}."), why, eureka: None }
     }
 }

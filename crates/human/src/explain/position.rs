@@ -100,7 +100,7 @@ impl Position {
     }
 
     /// Every digit that is not marked in each cell.
-    pub(super) fn unmarked(&self) -> impl Iterator<Item = Candidate> {
+    pub(crate) fn unmarked(&self) -> impl Iterator<Item = Candidate> {
         self.shape().cells().flat_map(|cell| {
             let digits = self.shape().all_digits() - self.candidates(cell);
             digits.iter().map(move |digit| Candidate { cell, digit })

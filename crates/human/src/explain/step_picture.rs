@@ -1,7 +1,7 @@
 //! What to highlight for a step or a mistake.
 
-use super::highlights::{Arrow, Highlights, Hue};
-use crate::{Candidate, Chain, ChainKind, Mistake, Position, Reason, Step};
+use super::highlights::{Highlights, Hue};
+use crate::{Candidate, ChainKind, Frame, Mistake, Position, Step};
 
 impl Position {
     /// The grid with its marks, as an SVG document.
@@ -13,12 +13,7 @@ impl Position {
     /// the eliminations on red. A chain's true nodes are light green and its false ones orange;
     /// a dashed arrow rules a candidate out, and a solid one forces it.
     pub fn picture_of(&self, step: &Step) -> String {
-        let mut shown = Highlights {
-            label: step.to_string(),
-            placements: step.placements.clone(),
-            eliminations: step.eliminations.clone(),
-            ..Highlights::default()
-        };
+        let mut shown = conclusion(step);
         if step.chain.as_ref().is_none_or(|chain| chain.kind == ChainKind::Cycle) {
             shown.houses.extend(step.covers.iter().map(|&house| (house, Hue::PURPLE)));
             shown.houses.extend(step.houses.iter().map(|&house| (house, Hue::BLUE)));
@@ -38,6 +33,12 @@ impl Position {
         self.draw(&shown)
     }
 
+    /// A long or branching chain in parts, each with its words and its own picture. Any other step
+    /// has none.
+    pub fn frames_of(&self, step: &Step) -> Vec<Frame> {
+        step.chain.as_ref().map_or_else(Vec::new, |chain| self.frames(chain, &conclusion(step)))
+    }
+
     /// The grid with the cells of some mistakes outlined in red.
     pub fn picture_of_mistakes(&self, mistakes: &[Mistake]) -> String {
         self.draw(&Highlights {
@@ -48,23 +49,6 @@ impl Position {
     }
 }
 
-impl Highlights {
-    fn add_chain(&mut self, chain: &Chain) {
-        let start = chain.branches.first().and_then(|branch| branch.nodes.first());
-        match chain.kind {
-            ChainKind::Region(house, _) => self.houses.push((house, Hue::BLUE)),
-            _ => self.cells.extend(start.map(|node| (node.candidate.cell, Hue::YELLOW))),
-        }
-        for branch in &chain.branches {
-            for node in &branch.nodes {
-                let (to, dashed) = (node.candidate, node.reason == Reason::Excluded);
-                self.candidates.push((to, if node.on { Hue::GREEN } else { Hue::ORANGE }));
-                for from in node.parents.iter().map(|&parent| branch.nodes[parent].candidate) {
-                    if !self.arrows.iter().any(|drawn| (drawn.from, drawn.to) == (from, to)) {
-                        self.arrows.push(Arrow { from, to, dashed });
-                    }
-                }
-            }
-        }
-    }
+fn conclusion(step: &Step) -> Highlights {
+    Highlights::concluding(step.to_string(), &step.placements, &step.eliminations)
 }

@@ -2,14 +2,14 @@
 
 use crate::engine::Engine;
 use crate::reach::Basics;
-use crate::{Position, RateOptions, Step, any_shape, classic};
+use crate::{Position, RateOptions, Step, any_shape, classic, hodoku};
 
 /// The iterator of [`Position::steps`]. From a puzzle's start, it takes the path that
 /// [`rate`](crate::rate) does.
 pub struct Steps<'a>(Walker<'a>);
 
 enum Walker<'a> {
-    Classic(Box<classic::Board>, Engine<'a>),
+    Classic(Box<classic::Board>, Engine<'a>, Box<Position>),
     Basic(Box<any_shape::Board>),
     Ended,
 }
@@ -35,7 +35,7 @@ impl<'a> Steps<'a> {
         let walker = match position.grid().as_classic() {
             Some(values) => classic::Board::new(values).map(|mut board| {
                 position.unmarked().for_each(|gone| board.remove(classic::of_candidate(gone)));
-                Walker::Classic(Box::new(board), Engine::new(options))
+                Walker::Classic(Box::new(board), Engine::new(options), Box::new(position.clone()))
             }),
             None => any_shape::Board::new(position.grid()).map(|mut board| {
                 position.unmarked().for_each(|gone| board.remove(gone));
@@ -51,9 +51,15 @@ impl Iterator for Steps<'_> {
 
     fn next(&mut self) -> Option<Step> {
         let step = match &mut self.0 {
-            Walker::Classic(board, engine) if !board.is_full() => {
+            Walker::Classic(board, engine, position) if !board.is_full() => {
                 let hint = engine.next(board).ok();
-                hint.inspect(|hint| board.apply(hint)).map(|hint| engine.step(&hint))
+                hint.map(|hint| {
+                    let step = engine.step(&hint);
+                    let step = Step { pattern: hodoku::pattern_of(position, &step), ..step };
+                    board.apply(&hint);
+                    position.apply(&step);
+                    step
+                })
             }
             Walker::Basic(board) => board.next_step().inspect(|step| board.apply(step)),
             _ => None,

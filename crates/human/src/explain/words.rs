@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use ninefold_core::{Cell, DigitSet};
 
 use super::chain_words;
-use super::phrases::{house_list, list};
+use super::eureka::eureka;
+use super::phrases::{self, house_list, list};
 use crate::Technique::*;
 use crate::{Candidate, Position, Step};
 
@@ -17,6 +18,8 @@ pub struct Words {
     pub look: String,
     /// The argument and its conclusion. A chain has a line for each link.
     pub why: String,
+    /// A chain in Eureka notation, a line for each branch. A net has none.
+    pub eureka: Option<String>,
 }
 
 impl Step {
@@ -30,31 +33,7 @@ impl Step {
 
     /// What the step does: `place 5 in r1c2`, or `remove 3 from r1c1 and r1c4`.
     pub fn effect(&self) -> String {
-        let name = |cell| self.shape.cell_name(cell);
-        if !self.placements.is_empty() {
-            let placements = self.placements.iter();
-            let placements = placements.map(|put| format!("{} in {}", put.digit, name(put.cell)));
-            return format!("place {}", list(placements, "and"));
-        }
-        // Digits that leave the same cells are named together.
-        let mut groups: Vec<(DigitSet, Vec<Cell>)> = Vec::new();
-        for digit in self.shape.digits() {
-            let losers = self.eliminations.iter().filter(|gone| gone.digit == digit);
-            let cells: Vec<Cell> = losers.map(|gone| gone.cell).collect();
-            match groups.iter_mut().find(|(_, own)| *own == cells) {
-                Some((digits, _)) => digits.insert(digit),
-                None if cells.is_empty() => {}
-                None => groups.push((DigitSet::only(digit), cells)),
-            }
-        }
-        let groups = groups.into_iter().map(|(digits, cells)| {
-            format!(
-                "{} from {}",
-                list(digits.iter(), "and"),
-                list(cells.into_iter().map(name), "and")
-            )
-        });
-        format!("remove {}", groups.collect::<Vec<_>>().join("; "))
+        phrases::effect(self.shape, &self.placements, &self.eliminations)
     }
 }
 
@@ -73,13 +52,19 @@ impl Position {
     /// The words for a step that was found in this position.
     pub fn describe(&self, step: &Step) -> Words {
         let (look, argument) = match &step.chain {
-            Some(chain) => chain_words::describe(step.shape, chain),
+            Some(chain) => chain_words::describe(chain),
             None => Pattern { position: self, step }.describe(),
         };
+        let name = step.pattern.map(|own| format!("This is the pattern called {}.\n", own.title()));
+        let name = name.unwrap_or_default();
         let gap = if step.chain.is_some() { '\n' } else { ' ' };
         Words {
             look: format!("Look at {look}."),
-            why: format!("{argument}{gap}So {}.", step.effect()),
+            why: format!("{name}{argument}{gap}So {}.", step.effect()),
+            eureka: step
+                .chain
+                .as_ref()
+                .and_then(|chain| eureka(chain, &step.placements, &step.eliminations)),
         }
     }
 }
@@ -94,17 +79,8 @@ impl Pattern<'_> {
         list(cells.iter().map(|&cell| self.step.shape.cell_name(cell)), conjunction)
     }
 
-    /// Writes `r1c1 {2, 5} and r1c4 {2, 7}`.
     fn with_marks(&self, cells: &[Cell]) -> String {
-        let marked = |&cell: &Cell| {
-            let marks = self.position.candidates(cell).iter().map(|digit| digit.to_string());
-            format!(
-                "{} {{{}}}",
-                self.step.shape.cell_name(cell),
-                marks.collect::<Vec<_>>().join(",")
-            )
-        };
-        list(cells.iter().map(marked), "and")
+        phrases::with_marks(self.position, cells)
     }
 
     fn marks(&self, cells: &[Cell]) -> DigitSet {

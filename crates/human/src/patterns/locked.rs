@@ -51,6 +51,15 @@ impl Crossing {
     }
 }
 
+/// The digits that are locked in one house, and have places to lose in another.
+#[inline]
+pub fn digits_locked_in(board: &Board, base: usize) -> u16 {
+    // A box has crossings in two runs.
+    let runs: &[usize] = if BOXES.contains(&base) { &[0, 27] } else { &[27] };
+    let crossings = runs.iter().flat_map(|run| &CROSSINGS[run + 3 * base..][..3]);
+    crossings.fold(0, |digits, crossing| digits | crossing.locked_digits(board))
+}
+
 pub fn find(board: &Board, mut take: impl FnMut(Hint) -> Option<Hint>) -> Option<Hint> {
     CROSSINGS.iter().find_map(|crossing| {
         bits(crossing.locked_digits(board)).find_map(|digit| {

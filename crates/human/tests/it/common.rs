@@ -1,9 +1,12 @@
 //! Puzzles to test on, and a checker of steps that shares nothing with the engine.
 
+use std::path::PathBuf;
+
 use ninefold_bitmask::Bitmask;
 use ninefold_core::{Cell, Digit, Grid, Limits, Rng, Shape, Solver, Verdict};
 use ninefold_human::{
-    Branch, Candidate, ChainKind, Node, Position, RateOptions, Reason, Step, Technique,
+    Branch, Candidate, Chain, ChainKind, Node, Position, RateOptions, Reason, Step, Technique,
+    hodoku,
 };
 
 pub fn solution(puzzle: &Grid) -> Option<Grid> {
@@ -51,40 +54,67 @@ pub fn checked_path(puzzle: &Grid, solution: &Grid, options: &RateOptions<'_>) -
 
 pub fn check_step(position: &Position, step: &Step, solution: &Grid) {
     let context = || format!("{step} in\n{position}");
-    assert_ne!(step.placements.is_empty(), step.eliminations.is_empty(), "{}", context());
-    for (candidates, truth) in [(&step.placements, true), (&step.eliminations, false)] {
-        for &Candidate { cell, digit } in candidates {
-            assert!(position.candidates(cell).contains(digit), "{}", context());
-            assert_eq!(solution.get(cell) == Some(digit), truth, "{}", context());
-        }
-    }
+    assert!(is_sound(position, &step.placements, &step.eliminations, solution), "{}", context());
     let Some(chain) = &step.chain else { return };
-    for branch in &chain.branches {
-        for (index, node) in branch.nodes.iter().enumerate() {
-            assert!(follows(position, branch, index, node), "{node:?} of {}", context());
-        }
-    }
-    assert!(concludes(position, step), "{chain:?} of {}", context());
+    assert!(holds(position, chain) && concludes(position, step), "{chain:?} of {}", context());
+}
+
+fn is_sound(
+    position: &Position,
+    placements: &[Candidate],
+    eliminations: &[Candidate],
+    solution: &Grid,
+) -> bool {
+    let is_open = |own: &Candidate| position.candidates(own.cell).contains(own.digit);
+    let is_true = |own: &Candidate| solution.get(own.cell) == Some(own.digit);
+    placements.is_empty() != eliminations.is_empty()
+        && placements.iter().all(|put| is_open(put) && is_true(put))
+        && eliminations.iter().all(|gone| is_open(gone) && !is_true(gone))
+}
+
+/// Whether each node follows from its parents.
+fn holds(position: &Position, chain: &Chain) -> bool {
+    let is_valid = |branch: &Branch| {
+        branch.nodes.iter().enumerate().all(|(index, node)| follows(position, branch, index, node))
+    };
+    chain.branches.iter().all(is_valid)
 }
 
 fn follows(position: &Position, branch: &Branch, index: usize, node: &Node) -> bool {
     let (shape, Candidate { cell, digit }) = (position.shape(), node.candidate);
     let parents: Vec<&Node> = node.parents.iter().map(|&p| &branch.nodes[..index][p]).collect();
+    let has = |node: &Node, cell| node.cells().any(|own| own == cell);
     let gone = |cell, digit| {
         !position.candidates(cell).contains(digit)
-            || parents.iter().any(|p| !p.on && p.candidate == Candidate { cell, digit })
+            || parents.iter().any(|p| !p.on && p.candidate.digit == digit && has(p, cell))
     };
-    match (node.reason, node.on, &parents[..]) {
-        (Reason::Assumed, _, []) => index == 0,
-        (Reason::Excluded, false, [Node { on: true, candidate: from, .. }]) => {
-            (from.cell == cell && from.digit != digit)
-                || (from.digit == digit && shape.peers(cell).any(|peer| peer == from.cell))
+    match (node.reason, node.on, &parents[..], node.support.as_deref()) {
+        (Reason::Assumed, _, [], _) => index == 0,
+        (Reason::Excluded, false, [from @ Node { on: true, .. }], _) => {
+            let clash = |a, b| match from.candidate.digit == digit {
+                true => shape.peers(a).any(|peer| peer == b),
+                false => a == b,
+            };
+            from.cells().all(|a| node.cells().all(|b| clash(a, b)))
         }
-        (Reason::LastDigit, true, _) => shape.digits().all(|d| (d == digit) != gone(cell, d)),
-        (Reason::LastPlace(house), true, _) => {
-            shape.cells_of(house).all(|c| (c == cell) != gone(c, digit))
+        (Reason::LastDigit, true, ..) => shape.digits().all(|d| (d == digit) != gone(cell, d)),
+        (Reason::LastPlace(house), true, ..) => {
+            shape.cells_of(house).all(|c| has(node, c) != gone(c, digit))
         }
-        (Reason::Technique(_), false, [_, ..]) => parents.iter().all(|parent| !parent.on),
+        (Reason::AlmostLockedSet, true, _, Some(set)) => {
+            let is_left = |d| set.cells.iter().any(|&c| !gone(c, d));
+            shape.digits().filter(|&d| is_left(d)).count() == set.cells.len()
+                && set.cells.iter().all(|&c| has(node, c) != gone(c, digit))
+        }
+        (Reason::Technique(_), false, [_, ..], Some(support)) => {
+            let mut within = position.clone();
+            parents.iter().for_each(|parent| within.remove(parent.candidate));
+            let is_shown = match &support.chain {
+                Some(inner) => holds(&within, inner),
+                None => support.cells.len() > 1 && !support.houses.is_empty(),
+            };
+            is_shown && parents.iter().all(|parent| !parent.on)
+        }
         _ => false,
     }
 }
@@ -120,7 +150,12 @@ fn concludes(position: &Position, step: &Step) -> bool {
 
 /// The puzzles of the manual's table, each after the name of the technique that it shows.
 pub fn documented_puzzles() -> Vec<(String, Grid)> {
-    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/techniques.md");
+    documented("techniques.md")
+}
+
+/// The same, from any page of the manual.
+pub fn documented(page: &str) -> Vec<(String, Grid)> {
+    let page = format!("{}/../../docs/{page}", env!("CARGO_MANIFEST_DIR"));
     let row = |line: &str| {
         let mut quoted = line.strip_prefix("| `")?.split('`').step_by(2);
         Some((quoted.next()?.to_owned(), quoted.last()?.parse().ok()?))
@@ -131,4 +166,38 @@ pub fn documented_puzzles() -> Vec<(String, Grid)> {
 /// The manual's puzzle for a technique.
 pub fn showing(technique: Technique) -> Grid {
     documented_puzzles().into_iter().find(|row| row.0 == technique.name()).unwrap().1
+}
+
+pub fn shared(path: &str) -> PathBuf {
+    let beside = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared");
+    PathBuf::from(std::env::var_os("NINEFOLD_SHARED").unwrap_or(beside.into())).join(path)
+}
+
+pub fn read(path: PathBuf) -> String {
+    String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned()
+}
+
+/// Proper puzzles from the public corpora, with their solutions: an even sample of each file, of
+/// `NINEFOLD_SAMPLE` puzzles if that is set.
+pub fn sample_of_corpora(sample: usize) -> impl Iterator<Item = (Grid, Grid)> {
+    let sample = std::env::var("NINEFOLD_SAMPLE").map_or(sample, |size| size.parse().unwrap());
+    let folders = ["bench", "formats", "ml", "rated", "sizes"].into_iter();
+    let files = folders.flat_map(|folder| shared("corpora").join(folder).read_dir().unwrap());
+    let puzzles = files.flat_map(move |file| {
+        let text = read(file.unwrap().path());
+        let words = text.split(|symbol: char| !symbol.is_ascii_alphanumeric() && symbol != '.');
+        let grids: Vec<Grid> = (words.filter(|word| word.len() >= 16))
+            .filter_map(|word| word.parse().ok().filter(|grid: &Grid| !grid.is_full()))
+            .collect();
+        let stride = grids.len().div_ceil(sample).max(1);
+        grids.into_iter().step_by(stride)
+    });
+    puzzles.filter_map(|puzzle| solution(&puzzle).map(|solution| (puzzle, solution)))
+}
+
+/// Checks a step's effect against the solution, and each link if it is a chain.
+pub fn check_hodoku_step(position: &Position, step: &hodoku::Step, solution: &Grid) {
+    let context = || format!("{step} in\n{position}");
+    assert!(is_sound(position, &step.placements, &step.eliminations, solution), "{}", context());
+    assert!(step.chain().is_none_or(|chain| holds(position, chain)), "{step:?} in\n{position}");
 }

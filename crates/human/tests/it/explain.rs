@@ -93,12 +93,35 @@ fn every_step_has_whole_sentences_and_a_picture_of_each_mark_and_link() {
         let mut position = Position::new(&puzzle);
         for step in position.steps(&RateOptions::default().with_deep(true)) {
             let words = position.describe(&step);
-            let text = format!("{} {}", words.look, words.why.replace("\n  ", " "));
+            let text = format!(
+                "{} {}",
+                words.look,
+                words.why.lines().map(str::trim).collect::<Vec<_>>().join(" ")
+            );
             assert!(["  ", " .", " ,", "{}"].iter().all(|gap| !text.contains(gap)), "{text}");
 
             let picture = position.picture_of(&step);
             let marks: usize = (0..81).map(|cell| position.candidates(Cell::new(cell)).len()).sum();
-            assert_eq!(picture.matches("<text").count(), 18 + marks + position.grid().clue_count());
+            let legend = picture.matches(r#"width="12""#).count();
+            assert_eq!(
+                picture.matches("<text").count(),
+                18 + legend + marks + position.grid().clue_count()
+            );
+            // Every pattern and inner chain is spelt out, and the frames tell each line once.
+            assert!(!text.contains("(by ") || text.contains(" above)"), "{text}");
+            let frames = position.frames_of(&step);
+            let told: Vec<&str> =
+                frames.iter().flat_map(|frame| frame.words.lines()).map(str::trim).collect();
+            let lines: Vec<&str> = words
+                .why
+                .lines()
+                .skip(usize::from(step.pattern.is_some()))
+                .map(str::trim)
+                .collect();
+            assert!(frames.is_empty() || told == lines[..lines.len() - 1], "{told:#?}");
+            assert!(
+                frames.len() >= step.chain.as_ref().map_or(0, |chain| chain.branches.len() - 1)
+            );
             assert_eq!(picture.matches("line-through").count(), step.eliminations.len());
             assert_eq!(picture.contains("stroke-dasharray"), step.chain.is_some());
             assert!(!picture.contains("NaN"));

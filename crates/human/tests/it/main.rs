@@ -2,6 +2,8 @@
 
 mod common;
 mod explain;
+mod hodoku;
+mod hodoku_library;
 mod rating;
 mod shared;
 mod techniques;

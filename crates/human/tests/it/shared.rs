@@ -1,20 +1,9 @@
 //! Agreement with Sudoku Explainer, soundness on real corpora, and HoDoKu's test positions.
 
-use std::path::PathBuf;
-
-use ninefold_core::{Digit, Grid, Shape};
+use ninefold_core::{Digit, Shape};
 use ninefold_human::{Candidate, Position, RateOptions, Score, Technique, rate};
 
-use crate::common;
-
-fn shared(path: &str) -> PathBuf {
-    let beside = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared");
-    PathBuf::from(std::env::var_os("NINEFOLD_SHARED").unwrap_or(beside.into())).join(path)
-}
-
-fn read(path: PathBuf) -> String {
-    String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned()
-}
+use crate::common::{self, read, shared};
 
 #[test]
 #[ignore = "needs ../shared"]
@@ -30,25 +19,13 @@ fn every_reference_rating_is_matched() {
     }
 }
 
-/// Takes an even sample of each file, of `NINEFOLD_SAMPLE` puzzles if that is set.
 #[test]
 #[ignore = "needs ../shared"]
 fn no_step_leaves_the_solution() {
-    let sample: usize = std::env::var("NINEFOLD_SAMPLE").map_or(25, |size| size.parse().unwrap());
     let (mut puzzles, mut steps) = (0, 0);
-    for folder in ["bench", "formats", "ml", "rated", "sizes"] {
-        for file in shared("corpora").join(folder).read_dir().unwrap() {
-            let text = read(file.unwrap().path());
-            let words = text.split(|symbol: char| !symbol.is_ascii_alphanumeric() && symbol != '.');
-            let grids: Vec<Grid> = (words.filter(|word| word.len() >= 16))
-                .filter_map(|word| word.parse().ok().filter(|grid: &Grid| !grid.is_full()))
-                .collect();
-            for puzzle in grids.iter().step_by(grids.len().div_ceil(sample).max(1)) {
-                let Some(solution) = common::solution(puzzle) else { continue };
-                steps += common::checked_path(puzzle, &solution, &RateOptions::default()).len();
-                puzzles += 1;
-            }
-        }
+    for (puzzle, solution) in common::sample_of_corpora(25) {
+        steps += common::checked_path(&puzzle, &solution, &RateOptions::default()).len();
+        puzzles += 1;
     }
     println!("{steps} steps of {puzzles} puzzles are sound");
     assert!(puzzles > 400);

@@ -156,3 +156,20 @@ fn the_manual_shows_each_technique_with_a_puzzle_whose_path_takes_it() {
         assert!(rate(puzzle, &options).complete, "{technique}");
     }
 }
+
+#[test]
+fn a_chain_that_is_a_named_pattern_says_which() {
+    use ninefold_human::hodoku::Technique::*;
+    let cases = [
+        ("r1:5=14 r5:5=15", Technique::XChain, Some(Skyscraper)),
+        ("r1:5=27 c1:5=27", Technique::XChain, Some(TwoStringKite)),
+        ("r1c1=12 r5c5=12 r9:1=15", Technique::ForcingChain, Some(WWing)),
+        ("r1c1=12 r1c5=23 r5c5=34 r5c8=14", Technique::ForcingChain, Some(XyChain)),
+        ("r1:5=15 r5:5=1456", Technique::Nishio, Some(FinnedXWing)),
+        ("r1:5=14 r5:5=47 r2:5=27", Technique::XCycle, None),
+    ];
+    for (rules, technique, pattern) in cases {
+        let step = first(&build(rules, false), technique, technique.lowest_rating());
+        assert_eq!(step.expect(rules).pattern, pattern, "{rules}");
+    }
+}
