@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use ninefold_core::{Grid, Limits, Rng};
 use ninefold_human::after_singles;
 
+use crate::likeness::UNLIKE;
 use crate::neighbours::{fill_pattern, propose};
 use crate::target::Target;
 use crate::{Generated, full_grid};
@@ -100,6 +101,10 @@ impl Attempt {
             return;
         }
         self.seen.insert(key);
+        // With no slope to climb, fresh grids cover more ground than neighbours do.
+        if target.roams && distance >= UNLIKE {
+            return;
+        }
         if self.population.first().is_none_or(|best| distance < best.0) {
             self.last_gain = self.round;
         }

@@ -6,6 +6,9 @@ use ninefold_human::{Rating, Technique};
 /// The least distance of a puzzle whose path does not take the wanted technique.
 pub(crate) const ABSENT: u32 = 20;
 
+/// From this distance on, nothing in a puzzle leads towards the technique.
+pub(crate) const UNLIKE: u32 = 150;
+
 /// How unlike a path that uses `wanted` this one is: by how near its steps come in rating, and by
 /// how many it takes of the smaller patterns that `wanted` grows from.
 pub(crate) fn unlikeness(wanted: Technique, puzzle: &Grid, rating: &Rating) -> u32 {

@@ -1,5 +1,5 @@
 //! Solving as a person does: techniques, levels, ratings on the scale of Sudoku Explainer 1.2.1,
-//! and explanations.
+//! and explanations. The module [`hodoku`] has a second scale.
 //!
 //! ```
 //! use ninefold_human::{Level, RateOptions, rate};

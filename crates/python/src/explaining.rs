@@ -14,6 +14,25 @@ use crate::column::Column;
 use crate::errors::{parsed, value_error};
 use crate::signals::{Effort, interruptible};
 
+/// Which steps to give.
+#[derive(FromPyObject)]
+pub struct Wish {
+    scale: String,
+    next: bool,
+    all: bool,
+    technique: Option<String>,
+    deep: bool,
+}
+
+impl Wish {
+    fn options(&self) -> PyResult<Options<'static>> {
+        let mut options = Options::default();
+        (options.scale, options.all) = (parsed(&self.scale)?, self.all);
+        (options.most, options.deep) = (self.next.then_some(1), self.deep);
+        options.checked(self.technique.as_deref()).map_err(value_error)
+    }
+}
+
 /// For each row, an object with its `causes` and, if it is readable, its `account` and its
 /// `start`: the givens, the digits and the pencil marks.
 #[pyfunction]
@@ -21,18 +40,18 @@ pub fn explain(
     py: Python<'_>,
     positions: Column,
     puzzle: Option<&str>,
-    most: Option<usize>,
-    deep: bool,
+    wish: Wish,
     effort: Effort,
 ) -> PyResult<Vec<String>> {
+    let options = wish.options()?;
     let puzzle: Option<Grid> = puzzle.map(parsed).transpose()?;
     let prove =
         move |bulk: &Bulk<'_>| Ok(puzzle.map(|it| bulk.limit(|limits| Origin::new(&it, &limits))));
     let origin = interruptible(py, effort, prove)?.transpose();
     let origin = origin.map_err(|cause| value_error(format_args!("puzzle: {cause}")))?;
     interruptible(py, effort, move |bulk| {
-        let mut options = Options::default();
-        (options.most, options.deep, options.puzzle) = (most, deep, origin.as_ref());
+        let mut options = options;
+        options.puzzle = origin.as_ref();
         let work = |batch: Batch, bulk: &Bulk<'_>| {
             bulk.map(&batch.rows().collect::<Vec<_>>(), |&row, limits| {
                 answer(position_of(&batch, row).map_err(|it| it.to_string()), &options, &limits)
@@ -71,6 +90,9 @@ pub fn picture(grid: &str) -> PyResult<String> {
     Ok(position.picture())
 }
 
+/// A step's picture, and the caption, words and picture of each of its frames.
+type Pictures = (String, Vec<(String, String, String)>);
+
 /// Takes an explanation's path again from its `start`, and draws some of its steps as SVG.
 #[pyfunction]
 pub fn step_pictures(
@@ -78,17 +100,21 @@ pub fn step_pictures(
     start: [String; 3],
     first: usize,
     stop: usize,
-    deep: bool,
-) -> PyResult<Vec<String>> {
+    wish: Wish,
+) -> PyResult<Vec<Pictures>> {
     let (givens, grid, marks) =
         (parsed(&start[0])?, parsed(&start[1])?, parsed::<ninefold::Marks>(&start[2])?);
     let mut position =
         Position::new(&grid).within(&givens).ok_or(value_error("no such position"))?;
     marks.shape().cells().for_each(|cell| position.restrict(cell, marks.get(cell)));
+    let mut options = wish.options()?;
+    options.most = Some(stop);
     interruptible(py, Effort::default(), move |bulk| {
-        let mut options = Options::default();
-        (options.most, options.deep) = (Some(stop), deep);
         let account = bulk.limit(|limits| account_of(&position, &options, &limits));
-        Ok(account.stages().skip(first).map(|(before, step, _)| before.picture_of(step)).collect())
+        let pictures = account.stages().take(stop).skip(first).map(|(before, step, _)| {
+            let frames = step.frames(&before).into_iter();
+            (step.picture(&before), frames.map(|it| (it.caption, it.words, it.picture)).collect())
+        });
+        Ok(pictures.collect())
     })
 }

@@ -1,10 +1,8 @@
 //! `generate`: in one call, or as attempts on a cluster and their admission in order.
 
-use std::fmt::Display;
-use std::str::FromStr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use ninefold::generate::{self, Request, Shortfall, clue_range, rating_range};
+use ninefold::generate::{self, Difficulty, Request, Shortfall, clue_range};
 use ninefold::read::Skipped;
 use ninefold::{Grid, Limits};
 use pyo3::prelude::*;
@@ -25,14 +23,8 @@ struct Order {
     pattern: Option<String>,
     size: Option<usize>,
     seed: u64,
-}
-
-fn set<T: FromStr<Err: Display>>(
-    request: Request,
-    text: Option<String>,
-    setter: fn(Request, T) -> Request,
-) -> PyResult<Request> {
-    Ok(text.as_deref().map(parsed).transpose()?.into_iter().fold(request, setter))
+    scale: String,
+    once: bool,
 }
 
 /// An order that can be met, and how far it has come.
@@ -47,14 +39,15 @@ fn lock(run: &Mutex<generate::Run>) -> MutexGuard<'_, generate::Run> {
 impl Run {
     #[new]
     fn new(order: Order, count: u64, repeats_allowed: bool) -> PyResult<Run> {
-        let mut request = set(Request::new().minimal(order.minimal), order.level, Request::level)?;
-        request = set(request, order.technique, Request::technique)?;
-        request = set(request, order.symmetry, Request::symmetry)?;
+        let mut difficulty = Difficulty::default();
+        (difficulty.scale, difficulty.level) = (parsed(&order.scale)?, order.level.as_deref());
+        (difficulty.rating, difficulty.technique) =
+            (order.rating.as_deref(), order.technique.as_deref());
+        let request = Request::new().minimal(order.minimal).once(order.once);
+        let mut request = difficulty.add_to(request).map_err(value_error)?;
+        let symmetry = order.symmetry.as_deref().map(parsed).transpose()?;
+        request = symmetry.into_iter().fold(request, Request::symmetry);
         request = shape_of(order.size)?.into_iter().fold(request, Request::shape);
-        if let Some(text) = order.rating {
-            request = request
-                .rating(rating_range(&text).map_err(|it| value_error(format!("rating: {it}")))?);
-        }
         if let Some(text) = order.clues {
             request =
                 request.clues(clue_range(&text).map_err(|it| value_error(format!("clues: {it}")))?);

@@ -34,6 +34,7 @@ fn run(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     use ninefold::audit::Kind;
+    use ninefold::hodoku;
     use ninefold::rating::{Level, Technique};
     use pyo3::prelude::*;
 
@@ -45,7 +46,7 @@ mod _native {
         files::{is_data, read_file},
         generating::Run,
         job::Answers,
-        rating::rate,
+        rating::{is_hodoku, rate, rate_hodoku},
         run,
         solving::{check, count, solve},
         symmetry::{canonical, equivalent, transform},
@@ -61,6 +62,9 @@ mod _native {
         module.add("ARRAY_SAMPLE", ninefold::read::ArrayForm::SAMPLE)?;
         module.add("LEVELS", Level::ALL.map(Level::name))?;
         module.add("TECHNIQUES", Technique::ALL.iter().map(|it| it.name()).collect::<Vec<_>>())?;
+        module.add("HODOKU_LEVELS", hodoku::Level::ALL.map(hodoku::Level::name))?;
+        let names = hodoku::Technique::ALL.iter().map(|it| it.name());
+        module.add("HODOKU_TECHNIQUES", names.collect::<Vec<_>>())?;
         module.add("KINDS", Kind::ALL.iter().map(|it| it.name()).collect::<Vec<_>>())
     }
 }

@@ -1,10 +1,12 @@
 //! `rate`.
 
-use ninefold::rating::{Level, RateOptions, Score, Technique, rate_each};
+use ninefold::hodoku;
+use ninefold::rating::{Level, RateOptions, Scale, Score, Technique, rate_each};
 use pyo3::prelude::*;
 
 use crate::answers::Status;
 use crate::column::Column;
+use crate::errors::parsed;
 use crate::job::{Answers, Job};
 use crate::signals::Effort;
 
@@ -45,4 +47,41 @@ pub fn rate(
             }
         });
     })
+}
+
+/// The same on HoDoKu's scale. A size other than 9×9 has no level, nor anything else.
+#[pyfunction]
+pub fn rate_hodoku(
+    py: Python<'_>,
+    puzzles: &Column,
+    canonical: bool,
+    effort: Effort,
+) -> PyResult<Answers> {
+    let fields = [("score", 'u', 4), ("level", 'i', 1), ("hardest", 'i', 1), ("complete", 'b', 1)];
+    let steps = hodoku::Technique::ALL.iter().map(|technique| (technique.name(), 'u', 2));
+    let job = Job::new(puzzles, effort).with_fields(fields.into_iter().chain(steps));
+    job.run(py, move |batch, out, bulk| {
+        let scored = hodoku::rate_each(batch.puzzles(), canonical, bulk);
+        out.each(&batch, |out, at, _| match scored[at].rating.as_ref().map(Option::as_ref) {
+            Err(verdict) => out.verdict(&scored[at].puzzle, *verdict),
+            Ok(rating) => {
+                out.field(rating.map_or(0, |it| it.score).to_ne_bytes());
+                out.field(index(&hodoku::Level::ALL, rating.map(|it| it.level)));
+                out.field(index(hodoku::Technique::ALL, rating.and_then(|it| it.hardest)));
+                out.field([rating.is_some_and(|it| it.complete).into()]);
+                for &technique in hodoku::Technique::ALL {
+                    out.field(
+                        (rating.map_or(0, |it| it.techniques.get(technique)) as u16).to_ne_bytes(),
+                    );
+                }
+                Status::Unique
+            }
+        });
+    })
+}
+
+/// Reads the name of a scale.
+#[pyfunction]
+pub fn is_hodoku(scale: &str) -> PyResult<bool> {
+    Ok(parsed::<Scale>(scale)? == Scale::Hodoku)
 }

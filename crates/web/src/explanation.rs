@@ -1,6 +1,6 @@
 //! What Explain says, and what it draws on the board.
 
-use ninefold::explain::{Ending, Options, Origin, explain};
+use ninefold::explain::{Deduction, Ending, Options, Origin, explain};
 use ninefold::rating::{Candidate, Mistake, Position, Step, Words};
 use ninefold::{Cell, DigitSet, Grid, Limits};
 use serde::Serialize;
@@ -41,7 +41,12 @@ impl Explanation {
         let mut account = explain(&position, &options, &Limits::UNIQUE);
         Ok(match account.ending {
             Ending::Mistaken(all) => all.first().map(|&it| Explanation::of_mistake(&position, it)),
-            _ => account.steps.pop().map(|(it, words)| Explanation::of_step(&position, &it, words)),
+            _ => match account.steps.pop() {
+                Some((Deduction::Se(it), words)) => {
+                    Some(Explanation::of_step(&position, &it, words))
+                }
+                _ => None,
+            },
         })
     }
 
@@ -62,7 +67,8 @@ impl Explanation {
     fn of_step(position: &Position, step: &Step, words: Words) -> Explanation {
         let shape = step.shape;
         let houses = step.houses.iter().flat_map(|&house| shape.cells_of(house));
-        let region = match step.variant.is_some() || step.houses.is_empty() {
+        let region = match step.variant.is_some() || step.chain.is_some() || step.houses.is_empty()
+        {
             true => indices(step.cells.iter().copied()),
             false => indices(houses),
         };

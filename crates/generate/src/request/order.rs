@@ -38,6 +38,15 @@ impl Request {
             );
         }
         if let Some(technique) = technique {
+            refuse_if!(
+                matches!(technique, FrankenSwordfish | FrankenJellyfish),
+                "no puzzle is known to need {technique}, since chains get there first; try finned-{technique}"
+            );
+            // Until one corner is filled, all four keep both digits, so none can be a single.
+            refuse_if!(
+                once && matches!(technique, AvoidableRectangle1 | AvoidableRectangle2),
+                "singles alone never lead to {technique}, so it cannot be the only other step"
+            );
             if let Some(rival) = shadow(technique) {
                 return Err(Refusal(format!("{technique} is never a step: {rival} comes first")));
             }

@@ -100,7 +100,8 @@ impl Film<'_> {
     ) {
         for (nth, branch) in chain.branches.iter().enumerate() {
             let name = match chain.branches.len() {
-                1 => format!("{prefix}Chain"),
+                1 if prefix.is_empty() => "Chain".to_owned(),
+                1 => format!("{prefix}Inner chain"),
                 count => format!("{prefix}Branch {} of {count}", nth + 1),
             };
             let mut words: Vec<String> = opening(chain).into_iter().filter(|_| nth == 0).collect();

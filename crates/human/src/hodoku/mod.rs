@@ -13,6 +13,7 @@
 //! # Ok::<(), ninefold_core::GridError>(())
 //! ```
 
+mod arguments;
 mod board;
 mod evidence;
 mod finders;

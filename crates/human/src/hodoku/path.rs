@@ -11,14 +11,30 @@ use crate::classic::{Cells, cells, of_candidate, to_candidate};
 
 /// The techniques that a path may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Repertoire(u128);
+pub struct Repertoire {
+    /// A bit for each. Those of the first set are tried before those of the second.
+    rounds: [u128; 2],
+}
 
 impl Repertoire {
     /// Those that pass a test. Singles are always among them. A naked or hidden set counts on the
     /// sets before it in the order having been tried.
     pub fn of(wanted: impl Fn(Technique) -> bool) -> Repertoire {
         let techniques = Technique::ALL.iter().filter(|&&own| wanted(own) && !own.is_single());
-        Repertoire(techniques.fold(0, |set, &technique| set | 1 << technique as usize))
+        Repertoire {
+            rounds: [techniques.fold(0, |set, &technique| set | 1 << technique as usize), 0],
+        }
+    }
+
+    /// Whether a technique other than a single is among them.
+    pub fn contains(self, technique: Technique) -> bool {
+        (self.rounds[0] | self.rounds[1]) >> technique as usize & 1 == 1
+    }
+
+    /// These, and where they find nothing, those of another.
+    pub fn or_else(self, other: Repertoire) -> Repertoire {
+        let [first, rest] = [self, other].map(|own| own.rounds[0] | own.rounds[1]);
+        Repertoire { rounds: [first, rest & !first] }
     }
 }
 
@@ -84,8 +100,13 @@ impl<'a> Steps<'a> {
             board.place(single.candidate / 9, single.candidate % 9);
             return Some(Move::Single(single));
         }
-        for (nth, technique) in
-            cells(self.repertoire.0).map(|index| Technique::ALL[index]).enumerate()
+        for (nth, technique) in self
+            .repertoire
+            .rounds
+            .into_iter()
+            .flat_map(cells)
+            .map(|index| Technique::ALL[index])
+            .enumerate()
         {
             if nth == self.failures.len() {
                 self.failures.push([Cells::MAX; 9]);

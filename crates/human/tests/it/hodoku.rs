@@ -69,7 +69,15 @@ fn every_open_step_is_sound_and_has_whole_sentences_and_a_picture() {
         let stages = path(&puzzle, &solution);
         let stage = stages.iter().find(|(_, step)| step.technique == technique);
         let (position, _) = stage.unwrap_or_else(|| panic!("{puzzle} takes no {technique}"));
-        for step in open_steps(position, &solution, None, &LIMITS) {
+        // Dual kites are rare, and so are looked for all along the path.
+        let duals = Some(Kind::Variant(Variant::DualTwoStringKite));
+        let looks = stages.iter().map(|(own, _)| (own, duals)).chain([(position, None)]);
+        let found = looks.flat_map(|(position, kind)| {
+            open_steps(position, &solution, kind, &LIMITS)
+                .into_iter()
+                .map(move |step| (position, step))
+        });
+        for (position, step) in found {
             check_hodoku_step(position, &step, &solution);
             if techniques.insert(step.technique)
                 | step.variant.is_some_and(|own| variants.insert(own))

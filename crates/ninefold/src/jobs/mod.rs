@@ -10,6 +10,7 @@ pub mod cross_check;
 pub mod equiv;
 pub mod explain;
 pub mod generate;
+pub mod hodoku;
 pub mod inspect;
 #[cfg(feature = "print")]
 pub mod print;

@@ -7,6 +7,7 @@ mod datasets_shared;
 mod debugging;
 mod explaining;
 mod generating;
+mod hodoku;
 mod layout;
 mod manual;
 mod outputs;

@@ -31,6 +31,8 @@ pub fn assert_keeps(then: &Value, now: &Value, path: &str) {
             then.iter().zip(now).for_each(|(then, now)| assert_keeps(then, now, path));
         }
         (Value::String(_), Value::String(_)) if is_prose => {}
+        // A chain that is a named pattern now says which.
+        (Value::Null, Value::String(_)) if path.ends_with(".variant") => {}
         _ => assert_eq!(then, now, "{path}"),
     }
 }

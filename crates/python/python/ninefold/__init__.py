@@ -18,7 +18,7 @@ from ._errors import (
 from ._explaining import Explanation, Step, explain
 from ._generating import generate
 from ._grid import Grid
-from ._rating import Rating, Ratings, rate
+from ._rating import HodokuRating, HodokuRatings, Rating, Ratings, rate
 from ._solving import Counts, Solutions, count, solve
 from ._symmetry import Canonicals, Equivalences, canonical, equivalent
 from ._training import Augmented, Check, Checks, augment, check
@@ -35,6 +35,8 @@ __all__ = [
     "Explanation",
     "GaveUp",
     "Grid",
+    "HodokuRating",
+    "HodokuRatings",
     "InvalidPuzzle",
     "MultipleSolutions",
     "NoSolution",

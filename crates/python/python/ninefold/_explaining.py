@@ -3,13 +3,26 @@
 import json
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import _native
 from ._arguments import effort
 from ._errors import error_for
 from ._forms import form_of, one_line
 from ._grid import Grid, framed, grid_of
+
+
+class Wish(NamedTuple):
+    """Which steps to give, as the engine takes it."""
+
+    scale: str
+    next: bool
+    all: bool
+    technique: str | None
+    deep: bool
+
+
+Frames = list[tuple[str, str, str]]
 
 
 @dataclass(frozen=True)
@@ -26,36 +39,53 @@ class Step:
     why: str
     placements: list[tuple[str, int]]
     eliminations: list[tuple[str, int]]
-    # The start, the step's index and `deep`. Pictures are large, so they are drawn on demand.
-    _origin: tuple[list[str], int, bool] = field(repr=False, compare=False)
-    variant: int | None = field(default=None, repr=False)
+    # The start, the step's index and the wish. Pictures are large, so they are drawn on demand.
+    _origin: tuple[list[str], int, Wish] = field(repr=False, compare=False)
+    variant: int | str | None = field(default=None, repr=False)
     cells: list[str] = field(default_factory=list, repr=False)
     partners: list[str] = field(default_factory=list, repr=False)
     digits: list[int] = field(default_factory=list, repr=False)
     houses: list[str] = field(default_factory=list, repr=False)
     covers: list[str] = field(default_factory=list, repr=False)
     chain: dict[str, Any] | None = field(default=None, repr=False)
+    score: int | None = field(default=None, repr=False)
+    eureka: str | None = field(default=None, repr=False)
 
     def _heading(self) -> str:
-        return self.title if self.rating is None else f"{self.title} ({self.rating})"
+        number = self.score or self.rating
+        return self.title if number is None else f"{self.title} ({number})"
 
     def __str__(self) -> str:
         return f"{self._heading()}. {self.look} {self.why}"
 
+    def _pictures(self) -> tuple[str, Frames]:
+        start, index, wish = self._origin
+        return _native.step_pictures(start, index, index + 1, wish)[0]
+
     def svg(self) -> str:
         """The step in its position, as an SVG document."""
-        start, index, deep = self._origin
-        return framed(_native.step_pictures(start, index, index + 1, deep)[0])
+        return framed(self._pictures()[0])
 
-    def _figure(self, svg: str) -> str:
-        return (
-            f'<figure style="width:360px;margin:8px">{svg}<figcaption style="white-space:pre-line">'
-            f"<b>{self._origin[1] + 1}. {escape(self._heading())}</b>\n"
-            f"{escape(self.look)} {escape(self.why)}</figcaption></figure>"
+    def frames(self) -> Frames:
+        """A long or branching chain in parts: the caption, the words and the SVG of each."""
+        return [(caption, words, framed(svg)) for caption, words, svg in self._pictures()[1]]
+
+    def _figures(self, svg: str, frames: Frames) -> str:
+        heading = f"{self._origin[1] + 1}. {self._heading()}"
+        parts = [(f"{heading}: {caption}", words, own) for caption, words, own in frames]
+        # Frames tell the argument themselves, and leave only its conclusion.
+        rest = self.why.splitlines()[-1] if parts else f"{self.look} {self.why}"
+        caption, words, last = parts.pop() if parts else (heading, "", svg)
+        parts.append((caption, "\n".join(filter(None, [words, rest, self.eureka])), last))
+        return "".join(
+            f'<figure style="width:360px;margin:8px">{framed(own)}'
+            f'<figcaption style="white-space:pre-line;overflow-wrap:anywhere">'
+            f"<b>{escape(caption)}</b>\n{escape(words)}</figcaption></figure>"
+            for caption, words, own in parts
         )
 
     def _repr_html_(self) -> str:
-        return self._figure(self.svg())
+        return self._figures(*self._pictures())
 
 
 @dataclass(frozen=True)
@@ -85,9 +115,9 @@ class Explanation:
     def _repr_html_(self) -> str:
         figures = [self.grid.svg()] if self.grid else []
         if self.steps:
-            start, _, deep = self.steps[0]._origin
-            pictures = map(framed, _native.step_pictures(start, 0, len(self.steps), deep))
-            figures = [step._figure(svg) for step, svg in zip(self.steps, pictures, strict=True)]
+            start, _, wish = self.steps[0]._origin
+            pictures = _native.step_pictures(start, 0, len(self.steps), wish)
+            figures = [step._figures(*own) for step, own in zip(self.steps, pictures, strict=True)]
         closing = "" if self.status == "hint" else f"<p>{escape(self._closing())}</p>"
         return f'<div style="display:flex;flex-wrap:wrap">{"".join(figures)}</div>{closing}'
 
@@ -95,7 +125,10 @@ class Explanation:
 def explain(
     puzzles: Any,
     *,
+    scale: str = "se",
     next: bool = False,
+    all: bool = False,
+    technique: str | None = None,
     deep: bool = False,
     puzzle: Any = None,
     size: int | None = None,
@@ -105,13 +138,13 @@ def explain(
     """One puzzle's `Explanation`; for a batch, a list of them. `next` gives one hint.
 
     A string may also hold a position with pencil marks, such as the `marks` of the last hint.
-    Entries are checked against `puzzle`, if that is given.
+    Entries are checked against `puzzle`, if that is given. With `scale="hodoku"`, `all` lists every
+    step that is open now, and `technique` keeps to one kind.
     """
     form, origin = form_of(puzzles, size), None if puzzle is None else one_line(puzzle, size)
-    accounts = _native.explain(
-        form.column, origin, 1 if next else None, deep, effort(threads, timeout)
-    )
-    explanations = [_explanation(json.loads(account), deep) for account in accounts]
+    wish = Wish(scale, bool(next), bool(all), technique, deep)
+    accounts = _native.explain(form.column, origin, wish, effort(threads, timeout))
+    explanations = [_explanation(json.loads(account), wish) for account in accounts]
     if not form.single:
         return explanations
     (only,) = explanations
@@ -120,14 +153,14 @@ def explain(
     return only
 
 
-def _explanation(answer: dict[str, Any], deep: bool) -> Explanation:
+def _explanation(answer: dict[str, Any], wish: Wish) -> Explanation:
     account, message, steps = answer.get("account"), " ".join(answer["causes"]), []
     if account is None:
         return Explanation("invalid", [], None, message)
     for index, step in enumerate(account["steps"]):
         for key in ("placements", "eliminations"):
             step[key] = [(it["cell"], it["digit"]) for it in step[key]]
-        steps.append(Step(**step, _origin=(answer["start"], index, deep)))
+        steps.append(Step(**step, _origin=(answer["start"], index, wish)))
     start, end = grid_of(account["puzzle"]), grid_of(account["grid"])
     marks, mistakes = account["marks"], account["mistakes"]
     return Explanation(account["status"], steps, end, message, marks, mistakes, start)

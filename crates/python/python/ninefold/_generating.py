@@ -27,6 +27,8 @@ class Wanted(TypedDict, total=False):
     pattern: str | None
     size: int | None
     seed: int | None
+    scale: str
+    once: bool
 
 
 class Order(NamedTuple):
@@ -41,13 +43,15 @@ class Order(NamedTuple):
     pattern: str | None
     size: int | None
     seed: int
+    scale: str
+    once: bool
 
 
 def order_of(wanted: Wanted) -> Order:
     for name, value in wanted.items():
         if name not in Order._fields:
             raise TypeError(f"generate() got an unexpected keyword argument {name!r}")
-        is_word = name in ("level", "technique", "symmetry", "pattern")
+        is_word = name in ("level", "technique", "symmetry", "pattern", "scale")
         if is_word and not isinstance(value, str | None):
             raise TypeError(f"{name} must be a string, not {type(value).__name__}")
     return Order(
@@ -60,6 +64,8 @@ def order_of(wanted: Wanted) -> Order:
         wanted.get("pattern"),
         side(wanted.get("size")),
         seed_or_new(wanted.get("seed")),
+        wanted.get("scale") or "se",
+        bool(wanted.get("once")),
     )
 
 
@@ -116,10 +122,10 @@ def generate(
 ) -> Grid | list[str]:
     """A puzzle with one solution; with `n`, a list of that many, no two equivalent.
 
-    `level`, `rating`, `technique`, `clues`, `symmetry`, `minimal`, `pattern`, `size` and `seed` are
-    the command line's, and a seed gives the same puzzles there. A range is `(low, high)`, with both
-    ends included. Nothing made is equivalent to a puzzle in `exclude`. It raises `TooFewPuzzles` if
-    `timeout` ends the run, or a small size runs out.
+    `scale`, `level`, `rating`, `technique`, `once`, `clues`, `symmetry`, `minimal`, `pattern`,
+    `size` and `seed` are the command line's, and a seed gives the same puzzles there. A range is
+    `(low, high)`, with both ends included. Nothing made is equivalent to a puzzle in `exclude`. It
+    raises `TooFewPuzzles` if `timeout` ends the run, or a small size runs out.
     """
     count = 1 if n is None else whole("n", n, 0, MAX_PUZZLES)
     order, spend = order_of(wanted), effort(threads, timeout)

@@ -5,11 +5,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import Effort
+from ._explaining import Wish
 from ._generating import Order
 from .dask._partitions import Rows
 
 __all__ = [
     "ARRAY_SAMPLE",
+    "HODOKU_LEVELS",
+    "HODOKU_TECHNIQUES",
     "KINDS",
     "LEVELS",
     "SIDES",
@@ -27,9 +30,11 @@ __all__ = [
     "equivalent",
     "explain",
     "is_data",
+    "is_hodoku",
     "join",
     "picture",
     "rate",
+    "rate_hodoku",
     "read_file",
     "run",
     "solve",
@@ -46,6 +51,8 @@ SIDES: list[int]
 STATUSES: list[str]
 LEVELS: list[str]
 TECHNIQUES: list[str]
+HODOKU_LEVELS: list[str]
+HODOKU_TECHNIQUES: list[str]
 KINDS: list[str]
 
 @final
@@ -102,6 +109,8 @@ def solve(puzzles: Column, solver: str, first: bool, effort: Effort) -> Answers:
 def count(puzzles: Column, solver: str, limit: int, effort: Effort) -> Answers: ...
 def check(puzzles: Column, answers: Column, effort: Effort) -> Answers: ...
 def rate(puzzles: Column, canonical: bool, deep: bool, effort: Effort) -> Answers: ...
+def rate_hodoku(puzzles: Column, canonical: bool, effort: Effort) -> Answers: ...
+def is_hodoku(scale: str) -> bool: ...
 def canonical(puzzles: Column, effort: Effort) -> Answers: ...
 def equivalent(a: Column, b: Column, effort: Effort) -> Answers: ...
 def transform(grids: Column, seed: int, effort: Effort) -> Answers: ...
@@ -116,9 +125,9 @@ def deal(partition: Rows, audited: bool | None, count: int, effort: Effort) -> l
 def join(
     shards: Sequence[bytes], allow: Sequence[str], every: bool, effort: Effort
 ) -> tuple[str, list[tuple[str, int, str, str]]]: ...
-def explain(
-    positions: Column, puzzle: str | None, most: int | None, deep: bool, effort: Effort
-) -> list[str]: ...
+def explain(positions: Column, puzzle: str | None, wish: Wish, effort: Effort) -> list[str]: ...
 def picture(grid: str) -> str: ...
-def step_pictures(start: Sequence[str], first: int, stop: int, deep: bool) -> list[str]: ...
+def step_pictures(
+    start: Sequence[str], first: int, stop: int, wish: Wish
+) -> list[tuple[str, list[tuple[str, str, str]]]]: ...
 def run(arguments: Sequence[str]) -> int: ...

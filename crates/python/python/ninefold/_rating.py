@@ -44,9 +44,37 @@ class Ratings:
     errors: dict[int, str]
 
 
+@dataclass(frozen=True)
+class HodokuRating:
+    """How hard a puzzle is on HoDoKu's scale. Only 9x9 puzzles have a `score` and a `level`.
+
+    They are lower bounds unless `complete`. `techniques` counts the steps of each one used.
+    """
+
+    score: int | None
+    level: str | None
+    hardest: str | None
+    techniques: dict[str, int]
+    complete: bool
+
+
+@dataclass(frozen=True, eq=False)
+class HodokuRatings:
+    """A column for each field of `HodokuRating`, and in `techniques` one for every technique."""
+
+    score: Any
+    level: Any
+    hardest: Any
+    techniques: dict[str, Any]
+    complete: Any
+    status: Any
+    errors: dict[int, str]
+
+
 def rate(
     puzzles: Any,
     *,
+    scale: str = "se",
     canonical: bool = False,
     deep: bool = False,
     size: int | None = None,
@@ -56,10 +84,37 @@ def rate(
     """One puzzle's `Rating`; for a batch, `Ratings`. A puzzle must have exactly one solution.
 
     `canonical` rates the canonical form, so that equivalent puzzles rate alike. `deep` uses nested
-    chains too, which are slow, and which many puzzles above 9.5 need.
+    chains too, which are slow, and which many puzzles above 9.5 need. With `scale="hodoku"` the
+    result is a `HodokuRating`, or `HodokuRatings`.
     """
-    form = form_of(puzzles, size)
-    return ratings_of(form, _native.rate(form.column, canonical, deep, effort(threads, timeout)))
+    form, spend = form_of(puzzles, size), effort(threads, timeout)
+    if _native.is_hodoku(scale):
+        return scores_of(form, _native.rate_hodoku(form.column, canonical, spend))
+    return ratings_of(form, _native.rate(form.column, canonical, deep, spend))
+
+
+def scores_of(form: Form, answers: _native.Answers) -> Any:
+    outcome, names = Outcome(form, answers), _native.HODOKU_TECHNIQUES
+    proper, records = outcome.require("unique"), outcome.records()
+    rated, hardest = proper & (records["level"] >= 0), records["hardest"]
+    if form.single:
+        (only,) = records
+        return HodokuRating(
+            int(only["score"]) if rated[0] else None,
+            _native.HODOKU_LEVELS[only["level"]] if rated[0] else None,
+            names[only["hardest"]] if only["hardest"] >= 0 else None,
+            {name: int(only[name]) for name in names if only[name]},
+            bool(only["complete"]),
+        )
+    return HodokuRatings(
+        score=form.numbers(records["score"].astype(np.int64), rated),
+        level=form.labels(records["level"], _native.HODOKU_LEVELS, rated),
+        hardest=form.labels(hardest, names, rated & (hardest >= 0)),
+        techniques={name: form.numbers(records[name]) for name in names},
+        complete=form.numbers(records["complete"]),
+        status=outcome.status(),
+        errors=outcome.errors,
+    )
 
 
 def ratings_of(form: Form, answers: _native.Answers) -> Any:

@@ -19,7 +19,8 @@ use crate::cli::output::{Finish, OutputFlags};
 use crate::cli::status::{Status, say};
 use crate::cli::{progress, signals};
 use crate::generate::{Generated, Run, Shortfall};
-use crate::rating::Rated;
+use crate::hodoku::Scored;
+use crate::rating::{Rated, Scale};
 use crate::read::{Format, Options, Source};
 use crate::write::{Output, Writer, extension, extensions_of};
 
@@ -28,8 +29,10 @@ const GRACE: Duration = Duration::from_millis(500);
 
 /// Make puzzles with one solution, no two of them equivalent
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ninefold generate -n 200 --technique x-wing -o book.txt\n  \
-ninefold generate -n 10000 --symmetry none --exclude train.csv -o test.csv")]
+#[command(
+    after_help = "Examples:\n  ninefold generate -n 200 --technique x-wing --once -o book.txt\n  \
+ninefold generate -n 10000 --symmetry none --exclude train.csv -o test.csv"
+)]
 pub(in crate::cli) struct Args {
     /// How many puzzles
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
@@ -59,9 +62,9 @@ pub(in crate::cli) struct Args {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct Json<'a, R> {
     #[serde(flatten)]
-    rated: Rated,
+    rated: R,
     solution: Text<&'a Grid>,
     clues: usize,
 }
@@ -119,7 +122,8 @@ impl Args {
     /// Writes puzzles as they are found.
     fn make(&self, run: &mut Run, bulk: &Bulk<'_>, writer: &mut Writer<Output>) -> io::Result<()> {
         let with_solutions = self.format().holds_solutions();
-        let prepare = |made: Generated| (self.output.json.then(|| json(&made)), made);
+        let prepare =
+            |made: Generated| (self.output.json.then(|| json(&made, self.order.scale)), made);
         let mut write = |some: Vec<(Option<Lines>, Generated)>| {
             for (json, Generated { puzzle, solution, .. }) in some {
                 match json {
@@ -134,8 +138,12 @@ impl Args {
     }
 }
 
-fn json(made: &Generated) -> Lines {
+fn json(made: &Generated, scale: Scale) -> Lines {
     let (mut lines, clues) = (Lines::new(), made.puzzle.clue_count());
-    lines.json(&Json { rated: Rated::from(made), solution: Text(&made.solution), clues });
+    let solution = Text(&made.solution);
+    match scale {
+        Scale::Se => lines.json(&Json { rated: Rated::from(made), solution, clues }),
+        Scale::Hodoku => lines.json(&Json { rated: Scored::from(made), solution, clues }),
+    }
     lines
 }

@@ -8,23 +8,29 @@ use anyhow::Context;
 use crate::Shape;
 use crate::cli::flags::parse_size;
 use crate::cli::input::read_text;
-use crate::generate::{Request, Symmetry, clue_range, rating_range};
-use crate::rating::{Level, Score, Technique};
+use crate::generate::{Difficulty, Request, Symmetry, clue_range};
+use crate::rating::Scale;
 
 /// No drawing of a 25×25 mask comes near this many bytes.
 const LARGEST_MASK: u64 = 1 << 16;
 
 #[derive(clap::Args)]
 pub(super) struct Order {
-    /// easy, medium, hard or expert
+    /// The scale of the level, rating and technique: se (Sudoku Explainer's) or hodoku
+    #[arg(long, default_value = "se")]
+    pub(super) scale: Scale,
+    /// easy, medium, hard or expert; on HoDoKu's scale, easy, medium, hard, unfair or extreme
     #[arg(long)]
-    level: Option<Level>,
-    /// The Sudoku Explainer rating, such as 7.0..7.5, 9.0.. or 4.2
-    #[arg(long, value_name = "LOW..HIGH", value_parser = rating_range)]
-    rating: Option<RangeInclusive<Score>>,
+    level: Option<String>,
+    /// The rating, such as 7.0..7.5, 9.0.. or 4.2; on HoDoKu's scale, the score
+    #[arg(long, value_name = "LOW..HIGH")]
+    rating: Option<String>,
     /// The technique of the hardest step, such as x-wing
     #[arg(long, value_name = "NAME")]
-    technique: Option<Technique>,
+    technique: Option<String>,
+    /// Need one step of the technique, which nothing easier can replace, and otherwise singles
+    #[arg(long, requires = "technique")]
+    once: bool,
     /// The number of clues, such as 24..28, ..22 or 30
     #[arg(long, value_name = "LOW..HIGH", value_parser = clue_range)]
     clues: Option<RangeInclusive<usize>>,
@@ -45,10 +51,14 @@ pub(super) struct Order {
 
 impl Order {
     pub(super) fn request(&self) -> anyhow::Result<Request> {
-        let request = Request::new().minimal(self.minimal);
-        let request = self.level.into_iter().fold(request, Request::level);
-        let request = self.rating.clone().into_iter().fold(request, Request::rating);
-        let request = self.technique.into_iter().fold(request, Request::technique);
+        let difficulty = Difficulty {
+            scale: self.scale,
+            level: self.level.as_deref(),
+            rating: self.rating.as_deref(),
+            technique: self.technique.as_deref(),
+        };
+        let request = Request::new().minimal(self.minimal).once(self.once);
+        let request = difficulty.add_to(request).map_err(anyhow::Error::msg)?;
         let request = self.clues.clone().into_iter().fold(request, Request::clues);
         let request = self.symmetry.into_iter().fold(request, Request::symmetry);
         let request = self.size.into_iter().fold(request, Request::shape);

@@ -1,10 +1,12 @@
 //! What there is to say about one position. Sentences, JSON and HTML are views of it.
 
 use ninefold_core::{Grid, Limits, Solver, Verdict};
-use ninefold_human::{Candidate, Mistake, Position, RateOptions, Step, Words};
+use ninefold_human::{Candidate, Mistake, Position, RateOptions, Words, hodoku};
 use ninefold_solve::{Bitmask, solve_position};
 
+use super::deduction::Deduction;
 use super::options::{Options, Origin};
+use crate::jobs::rating::Scale;
 
 /// The steps from a position, and why they end. It serialises as the JSON of `explain`.
 #[derive(Clone, Debug)]
@@ -13,11 +15,13 @@ pub struct Account {
     /// The position before the steps.
     pub start: Position,
     /// Each step, with its words.
-    pub steps: Vec<(Step, Words)>,
+    pub steps: Vec<(Deduction, Words)>,
     /// The position after them, from which the next hint goes on.
     pub end: Position,
     /// Why there are no more.
     pub ending: Ending,
+    /// Whether the steps are alternatives, all open at the start and none taken.
+    pub is_list: bool,
     pub(super) option_prefix: &'static str,
 }
 
@@ -45,35 +49,71 @@ pub fn explain(position: &Position, options: &Options<'_>, limits: &Limits<'_>) 
     let is_game = options.puzzle.is_none() && position.givens() != position.grid();
     let own = is_game.then(|| Origin::new(position.givens(), limits).ok()).flatten();
     let (start, solution) = match options.puzzle.or(own.as_ref()) {
-        None => (position.clone(), solve(position, &limits.with_max_solutions(2))),
+        None => match solve(position, &limits.with_max_solutions(2)) {
+            // An avoidable rectangle rests on which digits are givens: those that the proof took.
+            Ok(own) if options.scale == Scale::Hodoku => {
+                (position.clone().within(&own.puzzle).unwrap_or(position.clone()), Ok(own.solution))
+            }
+            other => (position.clone(), other.map(|own| own.solution)),
+        },
         Some(origin) => match position.clone().within(&origin.puzzle) {
             Some(start) => (start, Ok(origin.solution.clone())),
             None => (position.clone(), Err(Ending::Foreign)),
         },
     };
     let (mut steps, mut end) = (Vec::new(), start.clone());
-    let ending = match solution.map(|solution| start.mistakes(&solution)) {
+    let is_list = options.is_choice() && options.all;
+    let ending = match solution.map(|solution| (start.mistakes(&solution), solution)) {
         Err(ending) => ending,
-        Ok(mistakes) if !mistakes.is_empty() => Ending::Mistaken(mistakes),
-        Ok(_) => {
-            let effort = RateOptions::default().with_deep(options.deep).with_limits(*limits);
-            for step in start.steps(&effort).take(options.most.unwrap_or(usize::MAX)) {
-                let words = end.describe(&step);
-                end.apply(&step);
+        Ok((mistakes, _)) if !mistakes.is_empty() => Ending::Mistaken(mistakes),
+        Ok((_, solution)) => {
+            for step in deductions(&start, &solution, options, limits) {
+                let words = step.words(&end);
+                if !is_list {
+                    step.apply(&mut end);
+                }
                 steps.push((step, words));
             }
-            ending(end.grid(), options.most == Some(steps.len()), options, limits)
+            let hinted = match options.is_choice() {
+                true => !steps.is_empty() && !limits.stopped(),
+                false => options.most == Some(steps.len()),
+            };
+            ending(end.grid(), hinted, options, limits)
         }
     };
-    Account { start, steps, end, ending, option_prefix: options.option_prefix }
+    Account { start, steps, end, ending, is_list, option_prefix: options.option_prefix }
+}
+
+fn deductions(
+    start: &Position,
+    solution: &Grid,
+    options: &Options<'_>,
+    limits: &Limits<'_>,
+) -> Vec<Deduction> {
+    let most = options.most.unwrap_or(usize::MAX);
+    match options.scale {
+        Scale::Se => {
+            let effort = RateOptions::default().with_deep(options.deep).with_limits(*limits);
+            start.steps(&effort).take(most).map(Deduction::Se).collect()
+        }
+        Scale::Hodoku if options.is_choice() => {
+            let open = hodoku::open_steps(start, solution, options.technique, limits).into_iter();
+            open.take(if options.all { usize::MAX } else { 1 }).map(Deduction::Hodoku).collect()
+        }
+        Scale::Hodoku => {
+            hodoku::steps(start, solution, limits).take(most).map(Deduction::Hodoku).collect()
+        }
+    }
 }
 
 impl Account {
     /// Each step with its words and the position that it was found in.
-    pub fn stages(&self) -> impl Iterator<Item = (Position, &Step, &Words)> {
+    pub fn stages(&self) -> impl Iterator<Item = (Position, &Deduction, &Words)> {
         self.steps.iter().scan(self.start.clone(), |position, (step, words)| {
             let before = position.clone();
-            position.apply(step);
+            if !self.is_list {
+                step.apply(position);
+            }
             Some((before, step, words))
         })
     }
@@ -92,23 +132,26 @@ impl Account {
 
 fn ending(end: &Grid, hinted: bool, options: &Options<'_>, limits: &Limits<'_>) -> Ending {
     let dashes = options.option_prefix;
-    Ending::Stuck(match end {
-        grid if grid.is_full() => return Ending::Solved,
+    let is_hodoku = options.scale == Scale::Hodoku;
+    Ending::Stuck(match (end, options.technique) {
+        (grid, _) if grid.is_full() => return Ending::Solved,
         _ if hinted => return Ending::Hinted,
-        grid if grid.as_classic().is_none() => {
-            "singles, pairs, triples, pointing and claiming go no further".to_owned()
-        }
+        (grid, _) if grid.as_classic().is_none() => match is_hodoku {
+            true => "HoDoKu's scale is for 9x9 grids only".to_owned(),
+            false => "singles, pairs, triples, pointing and claiming go no further".to_owned(),
+        },
         _ if limits.stopped() => format!("time ran out; a longer {dashes}timeout may help"),
-        _ if options.deep => "no technique of the scale applies".to_owned(),
+        (_, Some(kind)) if is_hodoku => format!("no step of {kind} is open here"),
+        _ if options.deep || is_hodoku => "no technique of the scale applies".to_owned(),
         _ => format!("the next step needs a nested chain, which {dashes}deep finds"),
     })
 }
 
 /// The one solution of a position's digits, taking them all for givens.
-fn solve(position: &Position, limits: &Limits<'_>) -> Result<Grid, Ending> {
+fn solve(position: &Position, limits: &Limits<'_>) -> Result<Origin, Ending> {
     let (grid, outcome) = solve_position(position, limits);
     match (outcome.unique_solution(), outcome.verdict()) {
-        (Some(solution), _) => Ok(solution.clone()),
+        (Some(solution), _) => Ok(Origin { puzzle: grid, solution: solution.clone() }),
         (None, Verdict::None) => Err(Ending::Improper(Verdict::None, suspects(&grid, limits))),
         (None, verdict) => Err(Ending::Improper(verdict, Vec::new())),
     }

@@ -1,10 +1,11 @@
 //! An account as JSON.
 
-use ninefold_core::{Cell, House, Shape};
-use ninefold_human::{Branch, Candidate, Chain, Node, Score, Step, Words};
+use ninefold_core::{Cell, DigitSet, House, Shape};
+use ninefold_human::{Branch, Candidate, Chain, Node, Reason, Score, Support, Words, hodoku};
 use serde::{Serialize, Serializer};
 
 use super::account::{Account, Ending};
+use super::deduction::Deduction;
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -31,14 +32,16 @@ struct MistakeJson {
     candidate: CandidateJson,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct StepJson<'a> {
     technique: &'a str,
     title: String,
-    variant: Option<u8>,
+    variant: Option<Variant>,
     rating: Option<f64>,
+    score: Option<u32>,
     look: &'a str,
     why: &'a str,
+    eureka: Option<&'a str>,
     cells: Vec<String>,
     partners: Vec<String>,
     digits: Vec<u8>,
@@ -47,6 +50,14 @@ struct StepJson<'a> {
     placements: Vec<CandidateJson>,
     eliminations: Vec<CandidateJson>,
     chain: Option<ChainJson>,
+}
+
+/// The type of a unique rectangle, or the name of a pattern.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Variant {
+    Type(u8),
+    Name(&'static str),
 }
 
 #[derive(Serialize)]
@@ -63,6 +74,21 @@ struct NodeJson {
     on: bool,
     reason: &'static str,
     parents: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    house: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    group: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    support: Option<SupportJson>,
+}
+
+#[derive(Serialize)]
+struct SupportJson {
+    cells: Vec<String>,
+    digits: Vec<u8>,
+    houses: Vec<String>,
+    covers: Vec<String>,
+    chain: Option<ChainJson>,
 }
 
 impl Serialize for Account {
@@ -104,25 +130,67 @@ impl Names {
         CandidateJson { cell: self.0.cell_name(cell), digit: digit.get() }
     }
 
-    fn step<'a>(self, step: &'a Step, words: &'a Words) -> StepJson<'a> {
-        let cells = |cells: &[Cell]| cells.iter().map(|&cell| self.0.cell_name(cell)).collect();
-        let houses = |houses: &[House]| houses.iter().map(House::to_string).collect();
+    fn cells(self, cells: &[Cell]) -> Vec<String> {
+        cells.iter().map(|&cell| self.0.cell_name(cell)).collect()
+    }
+
+    fn step<'a>(self, step: &'a Deduction, words: &'a Words) -> StepJson<'a> {
         let candidates = |all: &[Candidate]| all.iter().map(|&own| self.candidate(own)).collect();
-        StepJson {
-            technique: step.technique.name(),
-            title: step.title(),
-            variant: step.variant,
-            rating: step.rating.map(Score::as_f64),
+        let common = StepJson {
             look: &words.look,
             why: &words.why,
-            cells: cells(&step.cells),
-            partners: cells(&step.partners),
-            digits: step.digits.iter().map(|digit| digit.get()).collect(),
-            houses: houses(&step.houses),
-            covers: houses(&step.covers),
-            placements: candidates(&step.placements),
-            eliminations: candidates(&step.eliminations),
-            chain: step.chain.as_ref().map(|chain| self.chain(chain)),
+            eureka: words.eureka.as_deref(),
+            placements: candidates(step.placements()),
+            eliminations: candidates(step.eliminations()),
+            ..StepJson::default()
+        };
+        match step {
+            Deduction::Se(step) => StepJson {
+                technique: step.technique.name(),
+                title: step.title(),
+                variant: (step.variant.map(Variant::Type))
+                    .or(step.pattern.map(|it| Variant::Name(it.name()))),
+                rating: step.rating.map(Score::as_f64),
+                cells: self.cells(&step.cells),
+                partners: self.cells(&step.partners),
+                digits: digits(step.digits),
+                houses: houses(&step.houses),
+                covers: houses(&step.covers),
+                chain: step.chain.as_ref().map(|chain| self.chain(chain)),
+                ..common
+            },
+            Deduction::Hodoku(step) => {
+                let (covers, partners) = match &step.evidence {
+                    hodoku::Evidence::Fish { cover, fins, endo_fins, .. } => {
+                        (houses(cover), self.cells(&[&fins[..], endo_fins].concat()))
+                    }
+                    hodoku::Evidence::Wing { pincers, .. } => (Vec::new(), self.cells(pincers)),
+                    _ => Default::default(),
+                };
+                StepJson {
+                    technique: step.technique.name(),
+                    title: step.title(),
+                    variant: step.variant.map(|it| Variant::Name(it.name())),
+                    score: Some(step.technique.score()),
+                    cells: self.cells(&step.cells()),
+                    partners,
+                    digits: digits(step.digits()),
+                    houses: houses(&step.houses()),
+                    covers,
+                    chain: step.chain().map(|chain| self.chain(chain)),
+                    ..common
+                }
+            }
+        }
+    }
+
+    fn support(self, support: &Support) -> SupportJson {
+        SupportJson {
+            cells: self.cells(&support.cells),
+            digits: digits(support.digits),
+            houses: houses(&support.houses),
+            covers: houses(&support.covers),
+            chain: support.chain.as_ref().map(|chain| self.chain(chain)),
         }
     }
 
@@ -132,9 +200,23 @@ impl Names {
             on: node.on,
             reason: node.reason.name(),
             parents: node.parents.clone(),
+            house: match node.reason {
+                Reason::LastPlace(house) => Some(house.to_string()),
+                _ => None,
+            },
+            group: self.cells(&node.group),
+            support: node.support.as_ref().map(|support| self.support(support)),
         };
         let branch = |branch: &Branch| branch.nodes.iter().map(node).collect();
         let branches = chain.branches.iter().map(branch).collect();
         ChainJson { kind: chain.kind.name(), complexity: chain.complexity, branches }
     }
+}
+
+fn digits(digits: DigitSet) -> Vec<u8> {
+    digits.iter().map(|digit| digit.get()).collect()
+}
+
+fn houses(houses: &[House]) -> Vec<String> {
+    houses.iter().map(House::to_string).collect()
 }

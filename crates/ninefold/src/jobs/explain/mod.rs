@@ -17,6 +17,7 @@
 //! ```
 
 mod account;
+mod deduction;
 mod json;
 mod options;
 #[cfg(feature = "print")]
@@ -25,8 +26,8 @@ mod row;
 mod words;
 
 pub use self::account::{Account, Ending, explain};
+pub use self::deduction::Deduction;
 pub use self::options::{Options, Origin};
 #[cfg(feature = "print")]
 pub use self::page::Page;
 pub use self::row::position_of;
-pub use self::words::heading;

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use askama::Template;
+use ninefold_human::Frame;
 
 use super::account::{Account, Ending};
-use super::words::heading;
 
 /// A puzzle's pictures take about a megabyte, and a browser has to show them all.
 const MAX_PUZZLES: usize = 100;
@@ -31,7 +31,9 @@ struct Card {
     is_single: bool,
     look: String,
     why: String,
+    eureka: Option<String>,
     picture: String,
+    frames: Vec<Frame>,
 }
 
 impl Page {
@@ -45,12 +47,22 @@ impl Page {
 
     /// Draws every step of an account.
     pub fn add(&mut self, account: &Account) {
-        let steps = account.stages().map(|(position, step, words)| Card {
-            heading: heading(step),
-            is_single: step.technique.is_single(),
-            look: words.look.clone(),
-            why: words.why.clone(),
-            picture: position.picture_of(step),
+        let steps = account.stages().map(|(position, step, words)| {
+            let frames = step.frames(&position);
+            // Frames tell the argument themselves, and leave only its conclusion.
+            let (why, picture) = match frames.is_empty() {
+                true => (words.why.as_str(), step.picture(&position)),
+                false => (words.why.lines().last().unwrap_or_default(), String::new()),
+            };
+            Card {
+                heading: step.heading(),
+                is_single: step.is_single(),
+                look: words.look.clone(),
+                why: why.to_owned(),
+                eureka: words.eureka.clone(),
+                picture,
+                frames,
+            }
         });
         self.push(|| Section {
             title: account.start.grid().to_string(),

@@ -1,27 +1,22 @@
 //! The sentences that end an account.
 
 use ninefold_core::Verdict;
-use ninefold_human::{Candidate, Step};
+use ninefold_human::Candidate;
 
 use super::account::{Account, Ending};
 use super::options::improper;
 
-/// A step's title with its rating, such as `X-Wing (3.2)`.
-pub fn heading(step: &Step) -> String {
-    step.rating.map_or_else(|| step.title(), |rating| format!("{} ({rating})", step.title()))
-}
-
 impl Account {
     /// The sentences that follow the steps.
     pub fn closing(&self) -> Vec<String> {
-        let hardest = self.steps.iter().rev().max_by_key(|(step, _)| (step.rating, step.technique));
+        let hardest = self.steps.iter().rev().max_by_key(|(step, _)| step.hardness());
         match (&self.ending, hardest) {
             (Ending::Solved, None) => vec!["The grid is already solved.".to_owned()],
             (Ending::Solved, Some(_)) if self.steps.len() == 1 => vec!["Solved.".to_owned()],
             (Ending::Solved, Some((hardest, _))) => vec![format!(
                 "Solved in {} steps. The hardest: {}.",
                 self.steps.len(),
-                heading(hardest)
+                hardest.heading()
             )],
             (Ending::Hinted, _) => Vec::new(),
             (Ending::Stuck(advice), _) => vec![format!("Stuck: {advice}.")],

@@ -12,10 +12,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod difficulty;
 mod range;
 mod run;
 
 pub use ninefold_generate::{Generated, Generator, Refusal, Request, Symmetry, minimize};
 
+pub use self::difficulty::Difficulty;
 pub use self::range::{clue_range, rating_range};
 pub use self::run::{Run, Shortfall};

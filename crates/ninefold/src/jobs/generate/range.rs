@@ -11,6 +11,11 @@ pub fn rating_range(text: &str) -> Result<RangeInclusive<Score>, String> {
     range(text, Score::from_tenths(0)..=Score::from_tenths(200))
 }
 
+/// Reads a range of scores on HoDoKu's scale, such as `800..1200`.
+pub(super) fn score_range(text: &str) -> Result<RangeInclusive<u32>, String> {
+    range(text, 0..=u32::MAX)
+}
+
 /// Reads a range of numbers of clues, such as `24..28`, `..22` or `30`. Both ends are included.
 pub fn clue_range(text: &str) -> Result<RangeInclusive<usize>, String> {
     range(text, 0..=usize::MAX)

@@ -15,13 +15,17 @@
 //! ```
 
 mod rated;
+mod scale;
+pub(super) mod scored;
 mod summary;
 
 pub use ninefold_human::{
-    Branch, Candidate, Chain, ChainKind, Level, MarksError, Mistake, Node, ParseError, Position,
-    RateOptions, Rating, Reason, Score, Step, Steps, Technique, TechniqueCounts, Words, level,
+    Branch, Candidate, Chain, ChainKind, Frame, Level, MarksError, Mistake, Node, ParseError,
+    Position, RateOptions, Rating, Reason, Score, Step, Steps, Support, Technique, TechniqueCounts,
+    Words, level,
 };
 pub use ninefold_solve::prove_and_rate;
 
 pub use self::rated::{Rated, rate_each};
+pub use self::scale::Scale;
 pub use self::summary::Summary;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ninefold_core::{Grid, Verdict};
+use ninefold_core::{Grid, Limits, Verdict};
 use ninefold_equiv::canonical;
 use ninefold_generate::Generated;
 use ninefold_human::{RateOptions, Rating, Score, Technique, TechniqueCounts, rate};
@@ -29,14 +29,26 @@ pub fn rate_each(
     as_canonical: bool,
     bulk: &Bulk<'_>,
 ) -> Vec<Rated> {
+    let rate =
+        |puzzle: &Grid, limits: Limits<'_>| prove_and_rate(puzzle, &options.with_limits(limits));
+    let ratings = judge_each(puzzles, as_canonical, bulk, rate);
+    puzzles.iter().cloned().zip(ratings).map(|(puzzle, rating)| Rated { puzzle, rating }).collect()
+}
+
+/// What rating in bulk is on either scale.
+pub(super) fn judge_each<R: Send>(
+    puzzles: &[Grid],
+    as_canonical: bool,
+    bulk: &Bulk<'_>,
+    rate: impl Fn(&Grid, Limits<'_>) -> Result<R, Verdict> + Sync,
+) -> Vec<Result<R, Verdict>> {
     bulk.map(puzzles, |puzzle, limits| {
         // A size with no canonical form has no number either, and its level does not vary.
         let form = as_canonical.then(|| canonical(puzzle)).flatten().map(|it| it.form);
-        let rating = match bulk.stopped() {
+        match bulk.stopped() {
             true => Err(Verdict::Unknown),
-            false => prove_and_rate(form.as_ref().unwrap_or(puzzle), &options.with_limits(limits)),
-        };
-        Rated { puzzle: puzzle.clone(), rating }
+            false => rate(form.as_ref().unwrap_or(puzzle), limits),
+        }
     })
 }
 

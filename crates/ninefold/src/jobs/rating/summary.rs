@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use ninefold_human::{Level, Rating, Score, Technique};
+use ninefold_human::{Rating, Score, hodoku};
 use serde::{Serialize, Serializer};
 
 use super::rated::Rated;
+use super::scored::Scored;
 
 /// Something that puzzles are counted by, in the order of the report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,9 +17,12 @@ enum Key {
     Unrated(&'static str),
     /// With whether it is a lower bound.
     Rating(Score, bool),
-    Level(Level),
-    Hardest(Technique),
-    Uses(Technique),
+    /// A band of HoDoKu's scores, by its ends.
+    Scores(u32, u32),
+    /// Each by its place in its scale, and its name.
+    Level(usize, &'static str),
+    Hardest(usize, &'static str),
+    Uses(usize, &'static str),
 }
 
 /// Histograms of ratings, levels and techniques. It displays as a chart, and serialises as version 1
@@ -37,6 +41,20 @@ impl Summary {
         for Rated { rating, .. } in rated {
             match rating {
                 Ok(rating) => keys(rating).for_each(|key| self.count(key, 1)),
+                Err(verdict) => self.count(Key::Unrated(verdict.name()), 1),
+            }
+        }
+    }
+
+    /// The same on HoDoKu's scale, whose scores are counted in bands.
+    pub fn add_scored(&mut self, scored: &[Scored], unreadable: usize) {
+        self.rows += scored.len() + unreadable;
+        self.count(Key::Unrated("invalid"), unreadable);
+        for Scored { rating, .. } in scored {
+            match rating {
+                Ok(rating) => {
+                    rating.iter().flat_map(scored_keys).for_each(|key| self.count(key, 1))
+                }
                 Err(verdict) => self.count(Key::Unrated(verdict.name()), 1),
             }
         }
@@ -63,9 +81,10 @@ impl Summary {
             let (histogram, label) = match key {
                 Key::Rating(score, false) => (&mut report.ratings, score.to_string()),
                 Key::Rating(score, true) => (&mut report.ratings, format!("{score}+")),
-                Key::Level(level) => (&mut report.levels, level.to_string()),
-                Key::Hardest(technique) => (&mut report.hardest, technique.to_string()),
-                Key::Uses(technique) => (&mut report.techniques, technique.to_string()),
+                Key::Scores(low, high) => (&mut report.ratings, format!("{low}..{high}")),
+                Key::Level(_, level) => (&mut report.levels, level.to_string()),
+                Key::Hardest(_, technique) => (&mut report.hardest, technique.to_string()),
+                Key::Uses(_, technique) => (&mut report.techniques, technique.to_string()),
                 Key::Rated | Key::LowerBound | Key::Unrated(_) => continue,
             };
             histogram.0.push((label, count));
@@ -91,10 +110,26 @@ fn keys(rating: &Rating) -> impl Iterator<Item = Key> {
         Some(Key::Rated),
         (!rating.complete).then_some(Key::LowerBound),
         rating.rating.map(|score| Key::Rating(score, !rating.complete)),
-        Some(Key::Level(rating.level)),
-        rating.hardest.map(Key::Hardest),
+        Some(Key::Level(rating.level as usize, rating.level.name())),
+        rating.hardest.map(|it| Key::Hardest(it as usize, it.name())),
     ];
-    own.into_iter().flatten().chain(rating.techniques.iter().map(|(used, _)| Key::Uses(used)))
+    let used = rating.techniques.iter().map(|(it, _)| Key::Uses(it as usize, it.name()));
+    own.into_iter().flatten().chain(used)
+}
+
+fn scored_keys(rating: &hodoku::Rating) -> impl Iterator<Item = Key> {
+    // The ceilings of the levels are all at the ends of bands.
+    let width = if rating.score <= 2000 { 200 } else { 2000 };
+    let high = rating.score.max(1).next_multiple_of(width);
+    let own = [
+        Some(Key::Rated),
+        (!rating.complete).then_some(Key::LowerBound),
+        Some(Key::Scores(high - width + 1, high)),
+        Some(Key::Level(rating.level as usize, rating.level.name())),
+        rating.hardest.map(|it| Key::Hardest(it as usize, it.name())),
+    ];
+    let used = rating.techniques.iter().map(|(it, _)| Key::Uses(it as usize, it.name()));
+    own.into_iter().flatten().chain(used)
 }
 
 /// Every number but the version counts puzzles.

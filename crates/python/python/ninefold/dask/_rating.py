@@ -10,23 +10,29 @@ from .. import _native
 from .._arguments import Effort, effort, side
 from .._forms.lists import Strings
 from .._forms.series import Pandas
-from .._rating import ratings_of
+from .._rating import ratings_of, scores_of
 from ._cluster import connected
 from ._partitions import Folder, Reading, partitions, read
 
 _COLUMNS = ("status", "rating", "pearl", "diamond", "level", "hardest", "complete")
+_HODOKU_COLUMNS = ("status", "score", "level", "hardest", "complete")
 
 
 def _rate(
-    name: str, part: Any, reading: Reading, canonical: bool, deep: bool, spend: Effort
+    name: str, part: Any, reading: Reading, hodoku: bool, canonical: bool, deep: bool, spend: Effort
 ) -> pd.DataFrame:
     rows = read(name, part, reading)
     frame = pd.DataFrame({"file": name, "line": rows.lines.astype("int64")})
     frame["puzzle"] = pd.Series(rows.puzzles.lines(), dtype="string")
     form = Pandas(frame["puzzle"], Strings([], None), from_arrow=False)
-    ratings = ratings_of(form, _native.rate(rows.puzzles, canonical, deep, spend))
+    if hodoku:
+        ratings = scores_of(form, _native.rate_hodoku(rows.puzzles, canonical, spend))
+    else:
+        ratings = ratings_of(form, _native.rate(rows.puzzles, canonical, deep, spend))
     return frame.astype({"file": "string"}).assign(
-        **{column: getattr(ratings, column) for column in _COLUMNS},
+        **{
+            column: getattr(ratings, column) for column in (_HODOKU_COLUMNS if hodoku else _COLUMNS)
+        },
         **ratings.techniques,
         error=pd.Series(ratings.errors, dtype="string"),
     )
@@ -36,6 +42,7 @@ def rate(
     source: Any,
     *,
     output: str | os.PathLike[str] | None = None,
+    scale: str = "se",
     canonical: bool = False,
     deep: bool = False,
     puzzle_column: str | None = None,
@@ -49,7 +56,7 @@ def rate(
     """
     reading, spend = Reading(puzzle_column, None, side(size)), effort(1, timeout)
     tasks = [
-        delayed(_rate)(name, part, reading, canonical, deep, spend)
+        delayed(_rate)(name, part, reading, _native.is_hodoku(scale), canonical, deep, spend)
         for name, part in partitions(source, reading, "source")
     ]
     folder = None if output is None else Folder.create(output)

@@ -16,6 +16,7 @@ use crate::cli::lines::Lines;
 use crate::cli::output::Finish;
 use crate::cli::status::Status;
 use crate::explain::{Ending, Options, Origin, Page, explain, position_of};
+use crate::rating::Scale;
 use crate::read::{Batch, Source};
 use crate::write::Output;
 
@@ -23,11 +24,21 @@ use crate::write::Output;
 #[derive(clap::Args)]
 #[command(after_help = "Pencil marks are 729 characters, or a drawn grid of candidates.\n\n\
 Examples:\n  ninefold explain puzzle.txt --report steps.html\n  \
-ninefold explain --next --puzzle puzzle.txt my-marks.txt")]
+ninefold explain --next --puzzle puzzle.txt my-marks.txt\n  \
+ninefold explain --scale hodoku --next --all --technique w-wing my-marks.txt")]
 pub(in crate::cli) struct Args {
     /// Give one hint
     #[arg(long)]
     next: bool,
+    /// The techniques to use: se (Sudoku Explainer's) or hodoku
+    #[arg(long, default_value = "se")]
+    scale: Scale,
+    /// List every step that is open now (with --scale hodoku)
+    #[arg(long)]
+    all: bool,
+    /// Give or list only steps of this kind, such as skyscraper (with --scale hodoku)
+    #[arg(long, value_name = "NAME")]
+    technique: Option<String>,
     /// The puzzle that the position comes from, or a file that holds it, to check entries against
     #[arg(long, value_name = "PUZZLE")]
     puzzle: Option<PathBuf>,
@@ -51,16 +62,18 @@ impl Args {
         let (mut inputs, bulk) = (input.everything(), threads.within(self.effort.timeout));
         inputs.extend(self.puzzle.as_deref().map(source));
         let origin = self.origin(bulk).context("--puzzle")?;
-        let (mut output, report) = (flags.create(&inputs)?, self.open_report(&inputs)?);
-        if report.is_some() {
-            output.outlive_reader();
-        }
 
         let (mut reading, mut options) = (input.reading.options(), Options::default());
         // The reader then waits for the marks that may follow a drawn puzzle.
         reading.keep_solutions = true;
         (options.most, options.deep) = (self.next.then_some(1), self.effort.deep);
         (options.puzzle, options.option_prefix) = (origin.as_ref(), "--");
+        (options.scale, options.all) = (self.scale, self.all);
+        let options = options.checked(self.technique.as_deref()).map_err(|cause| anyhow!(cause))?;
+        let (mut output, report) = (flags.create(&inputs)?, self.open_report(&inputs)?);
+        if report.is_some() {
+            output.outlive_reader();
+        }
         let (mut page, mut started) = (Page::default(), false);
         let take = |(lines, own_page): (Lines, Page)| {
             page.append(own_page).context("--report")?;
@@ -76,6 +89,10 @@ impl Args {
             report.finish(status)?;
         }
         output.finish(status)
+    }
+
+    fn is_hint(&self) -> bool {
+        self.next || self.all || self.technique.is_some()
     }
 
     fn open_report(&self, inputs: &[Source]) -> anyhow::Result<Option<Output>> {
@@ -127,7 +144,7 @@ impl Args {
             }
             match json {
                 true => lines.json(account),
-                false => lines.line(text::write(account, self.next, self.marks)),
+                false => lines.line(text::write(account, self.is_hint(), self.marks)),
             }
             self.report.iter().for_each(|_| page.add(account));
         }
