@@ -1,6 +1,6 @@
-//! Compares ratings with Sudoku Explainer's, and prints the report as Markdown.
+//! Compares ratings with Sudoku Explainer's, and prints that part of `reports/rating.md`.
 //!
-//! `cargo run --release -p ninefold-human --example agreement -- ../shared > reports/rating.md`
+//! `cargo run --release -p ninefold-human --example agreement -- ../shared`
 
 use std::error::Error;
 use std::path::Path;
@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "# Agreement with Sudoku Explainer\n\n\
          How many puzzles get exactly the reference's rating (ER), pearl (EP) and diamond (ED), \
          with `--deep`. The band is the reference's rating. Written by:\n\n\
-         ```sh\ncargo run --release -p ninefold-human --example agreement -- ../shared > reports/rating.md\n```\n\n\
+         ```sh\ncargo run --release -p ninefold-human --example agreement -- ../shared\n```\n\n\
          ## Reference ratings\n\n\
          Rated by `serate` of Sudoku Explainer 1.2.1, sampled evenly by rating.\n"
     );

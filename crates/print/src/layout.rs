@@ -75,7 +75,11 @@ impl Book {
 
     /// The title at the top of each page.
     pub fn title(self, title: &str) -> Book {
-        Book { title: title.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " "), ..self }
+        Book {
+            title: title
+                .replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " "),
+            ..self
+        }
     }
 
     /// The paper.

@@ -65,7 +65,7 @@ struct Extent {
 impl Extent {
     fn add(&mut self, cells: impl IntoIterator<Item = Cell>, digits: DigitSet) {
         self.cells.extend(cells);
-        self.digits = self.digits | digits;
+        self.digits |= digits;
     }
 
     fn add_sets<'a>(&mut self, sets: impl IntoIterator<Item = &'a Set>) {

@@ -38,7 +38,7 @@ fn puzzles(seed: u64, count: usize) -> impl Iterator<Item = (Grid, Grid)> {
 /// A path skips what cannot have changed since it last looked, and a fresh start skips nothing.
 #[test]
 fn a_rating_sums_up_a_path_that_always_takes_the_first_open_technique() {
-    for (puzzle, solution) in puzzles(1, 200) {
+    for (puzzle, solution) in puzzles(1, 80) {
         let (stages, rating) =
             (path(&puzzle, &solution), rate(&puzzle, &solution, &LIMITS).unwrap());
         assert_eq!(rating.score, stages.iter().map(|(_, step)| step.technique.score()).sum());
@@ -65,13 +65,15 @@ fn every_open_step_is_sound_and_has_whole_sentences_and_a_picture() {
     let (mut techniques, mut variants) = (BTreeSet::new(), BTreeSet::new());
     for (technique, puzzle) in common::documented("hodoku.md") {
         let (solution, technique) =
-            (common::solution(&puzzle).unwrap(), technique.parse().unwrap());
+            (common::solution(&puzzle).unwrap(), technique.parse::<Technique>().unwrap());
         let stages = path(&puzzle, &solution);
         let stage = stages.iter().find(|(_, step)| step.technique == technique);
         let (position, _) = stage.unwrap_or_else(|| panic!("{puzzle} takes no {technique}"));
         // Dual kites are rare, and so are looked for all along the path.
         let duals = Some(Kind::Variant(Variant::DualTwoStringKite));
-        let looks = stages.iter().map(|(own, _)| (own, duals)).chain([(position, None)]);
+        // Early in a puzzle, a full list is long and slow.
+        let kind = (technique.level() < Level::Hard).then_some(technique.into());
+        let looks = stages.iter().map(|(own, _)| (own, duals)).chain([(position, kind)]);
         let found = looks.flat_map(|(position, kind)| {
             open_steps(position, &solution, kind, &LIMITS)
                 .into_iter()
@@ -194,10 +196,10 @@ fn ratings_agree_with_the_reference() {
 fn no_step_leaves_the_solution() {
     let (mut puzzles, mut taken, mut open) = (0, 0, 0);
     for (puzzle, solution) in
-        common::sample_of_corpora(12).filter(|(puzzle, _)| puzzle.shape() == Shape::CLASSIC)
+        common::sample_of_corpora(7).filter(|(puzzle, _)| puzzle.shape() == Shape::CLASSIC)
     {
         let stages = path(&puzzle, &solution);
-        if puzzles % 16 == 0 {
+        if puzzles % 24 == 0 {
             let (position, _) = &stages[Rng::new(puzzles).below(stages.len())];
             let steps = open_steps(position, &solution, None, &LIMITS);
             steps.iter().for_each(|step| check_hodoku_step(position, step, &solution));

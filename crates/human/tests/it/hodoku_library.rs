@@ -94,5 +94,5 @@ fn each_position_lists_its_result() {
     }
     println!("{} of {} results are listed", cases.len() - missed.len(), cases.len());
     assert_eq!(cases.len(), 1112);
-    assert!(missed.len() <= 9, "{missed:#?}");
+    assert!(missed.len() <= 8, "{missed:#?}");
 }

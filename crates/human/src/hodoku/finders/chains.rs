@@ -37,9 +37,12 @@ fn same_ends(board: &Board, search: &mut Search<'_>, graph: &Graph, shortest: i3
 }
 
 /// Whether a chain never comes back to a cell that it has left, but to end where it began.
-/// Groups may overlap anything.
+/// Groups may overlap anything, and a chain with a set may go where it likes.
 fn is_simple(links: &[Link]) -> bool {
     let mut stops: Vec<Cells> = links.iter().flat_map(|l| [l.from.cells, l.to.cells]).collect();
+    if links.iter().any(|link| matches!(link.bond, Bond::Set(_))) {
+        return true;
+    }
     stops.retain(|stop| stop.is_power_of_two());
     stops.dedup();
     if stops.len() > 1 && stops.first() == stops.last() {

@@ -123,7 +123,7 @@ impl Angler<'_, '_> {
                 let (row, column) = (target / 9, target % 9);
                 let (own, place) = if first == ROWS.start { (row, column) } else { (column, row) };
                 let finless = |line: usize| {
-                    masks[line] & !(u16::from(line / 3 == own / 3) * 7 << (place / 3 * 3))
+                    masks[line] & !if line / 3 == own / 3 { 7 << (place / 3 * 3) } else { 0 }
                 };
                 count(bits(lines).fold(1 << place, |all, line| all | finless(line))) <= size
             };
