@@ -1,8 +1,8 @@
 //! Backtracking on bitmasks: one puzzle at the lowest latency, at every size.
 //!
 //! One search (`search`) runs on two boards: bitboards of bands for 9×9 (`bands`), and a mask for
-//! each cell for the rest (`cells`). Where backtracking flounders, clause learning (`oracle`)
-//! takes over, so no puzzle stalls it. Its results, guesses included, are the same on every machine.
+//! each cell for the rest (`cells`). Where backtracking flounders, counting arguments
+//! (`matching`) and clause learning (`oracle`) take over, so no puzzle stalls it. Its results, guesses included, are the same on every machine.
 
 mod bands;
 mod board;
@@ -10,6 +10,7 @@ mod cells;
 mod geometry;
 #[allow(unsafe_code, reason = "the choice of instruction set")]
 mod kernel;
+mod matching;
 mod oracle;
 mod sat;
 mod search;

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use ninefold_core::{Grid, Outcome, Tally};
 
 use crate::board::Board;
+use crate::matching::tighten;
 use crate::oracle::Oracle;
 
 /// The order in which solutions turn up.
@@ -53,8 +54,12 @@ impl<B: Board> Search<'_, '_, B> {
                 Order::Lexicographic => board.first_open(),
             };
             let Some(cell) = open else { return self.found(board) };
-            if self.dead_ends >= B::PATIENCE && !self.rescue(&board)? {
-                return Continue(());
+            if self.dead_ends >= B::PATIENCE {
+                if !self.rescue(&mut board)? {
+                    return Continue(());
+                } else if board.candidates(cell).len() == 1 {
+                    continue;
+                }
             }
             self.tally.guess()?;
             let mut trial = board.split(cell);
@@ -80,15 +85,24 @@ impl<B: Board> Search<'_, '_, B> {
         Continue(())
     }
 
-    /// Asks the oracle whether `board` is worth exploring.
+    /// Tightens `board`, and asks the oracle whether it is worth exploring.
     ///
     /// If any two solutions will do, the oracle finds them itself and ends the search: on a large
     /// grid, refuting an early bad guess can be far harder than solving the puzzle afresh.
     #[cold]
-    fn rescue(&mut self, board: &B) -> ControlFlow<(), bool> {
+    fn rescue(&mut self, board: &mut B) -> ControlFlow<(), bool> {
         #[cfg(test)]
         RESCUES.set(RESCUES.get() + 1);
-        let oracle = self.oracle.get_or_insert_with(|| Box::new(Oracle::new(self.root)));
+        // What a budget of guesses reaches decides the puzzles that a seed gives, so it must stay.
+        let counts = self.tally.limits().max_guesses() == u64::MAX;
+        if self.oracle.is_none() {
+            let mut root = self.root.clone();
+            if counts && !tighten(&mut root) {
+                return Break(());
+            }
+            self.oracle = Some(Box::new(Oracle::new(&root)));
+        }
+        let Some(oracle) = &mut self.oracle else { return Continue(true) };
         if self.order == Order::Fastest && self.tally.limits().max_solutions() <= 2 {
             self.solved.iter().for_each(|solved| oracle.forbid(&solved.grid()));
             while let Some(solution) = oracle.solve(self.root, &mut self.tally)? {
@@ -96,6 +110,9 @@ impl<B: Board> Search<'_, '_, B> {
                 self.tally.solution(|| solution)?;
             }
             return Break(());
+        }
+        if counts && !tighten(board) {
+            return Continue(false);
         }
         if !self.witness.as_ref().is_some_and(|witness| board.allows(witness)) {
             let Some(solution) = oracle.solve(board, &mut self.tally)? else {

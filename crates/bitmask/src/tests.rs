@@ -1,6 +1,6 @@
-//! Clause learning, against Dancing Links.
+//! The rescue of a search that flounders.
 
-use ninefold_core::{Cell, End, Grid, Limits, Rng, Shape, Solver};
+use ninefold_core::{Cell, Digit, End, Grid, Limits, Rng, Shape, Solver, Verdict};
 use ninefold_dlx::Dlx;
 
 use crate::Bitmask;
@@ -47,4 +47,29 @@ fn clause_learning_counts_as_dancing_links_does() {
         }
     }
     assert!(!rescues.contains(&0), "plain search did all the work: {rescues:?}");
+}
+
+/// A 16×16 grid in which five digits must fit in four cells, in some disguise.
+fn crowded(rng: &mut Rng) -> Grid {
+    let rows = ".5...2..4.13........3541.2......2134....5.......";
+    let plain: Grid = format!("{rows:.<256}").parse().unwrap();
+    let (shape, transposed, shift) = (plain.shape(), rng.below(2) == 1, 4 * rng.below(4));
+    let (mut puzzle, mut labels) = (Grid::empty(shape), shape.digits().collect::<Vec<Digit>>());
+    rng.shuffle(&mut labels);
+    for (cell, digit) in plain.clues() {
+        let (row, column) = (shape.row(cell) + shift, (shape.column(cell) + shift) % 16);
+        let cell = if transposed { shape.cell(column, row) } else { shape.cell(row, column) };
+        puzzle.set(cell, Some(labels[digit.index()]));
+    }
+    puzzle
+}
+
+#[test]
+fn too_many_digits_for_their_cells_are_refuted_by_counting() {
+    let rng = &mut Rng::new(5);
+    for puzzle in (0..12).map(|_| crowded(rng)) {
+        let outcome = Bitmask.solve(&puzzle, &Limits::UNIQUE);
+        assert_eq!(outcome.verdict(), Verdict::None, "{puzzle}");
+        assert!(outcome.guesses() < Some(1000), "{puzzle}: {outcome:?}");
+    }
 }
