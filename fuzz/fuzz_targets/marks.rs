@@ -1,11 +1,17 @@
-//! No text makes the reader of pencil marks panic, and what it reads is drawn in a form that it reads.
+//! No text makes the field layer panic, and the marks that it reads are drawn in a form that it reads.
 #![no_main]
 
-use ninefold_human::Position;
+use ninefold_core::Marks;
+use ninefold_corpus::{Role, parse};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Ok(position) = text.parse::<Position>() {
-        let again: Position = position.to_string().parse().unwrap();
-        assert_eq!(again.shape(), position.shape());
+    for role in [Role::Puzzle, Role::Solution] {
+        let found = parse(text, None, role);
+        if let (Ok(givens), Some(entries)) = (&found.grid, &found.entries) {
+            assert!(entries.extends(givens));
+        }
+        if let Some(marks) = found.marks {
+            assert_eq!(marks.to_string().parse::<Marks>().unwrap().shape(), marks.shape());
+        }
     }
 });

@@ -54,6 +54,12 @@ impl Splitter {
         Splitter { delimiter, quoted: None, unquoted: Vec::new(), fields: Vec::new() }
     }
 
+    pub fn set_delimiter(&mut self, delimiter: u8) {
+        if delimiter != self.delimiter {
+            *self = Splitter::new(delimiter);
+        }
+    }
+
     /// The fields of a record, or `None` if a quote is still open at its end.
     #[inline]
     fn split<'a>(&'a mut self, record: &'a [u8]) -> Option<Record<'a>> {
@@ -133,6 +139,8 @@ pub(super) struct Header {
     names: Vec<String>,
     /// Whether a name says that this line is a header, and not just a title.
     pub named: bool,
+    /// The columns of a table that has one for each cell, such as `c0` to `c80`.
+    cells: Option<Range<usize>>,
 }
 
 impl Header {
@@ -150,7 +158,14 @@ impl Header {
         let is_asked = |it: &String| asked.clone().any(|name| name.eq_ignore_ascii_case(it));
         let named =
             names.iter().any(|name| is_asked(name) || known(name) && !name.contains([' ', ':']));
-        Header { text: text.to_vec(), delimiter, names, named }
+        let numbered =
+            |name: &String| name.contains(char::is_numeric) && !name.starts_with("Unnamed");
+        let first = names.iter().position(numbered).unwrap_or(0);
+        let count = names[first..].iter().take_while(|it| numbered(it)).count();
+        let is_grid = |count: usize| settings.wanted.of_count(count).is_some();
+        let fits = is_grid(count) || count % 2 == 0 && is_grid(count / 2);
+        let cells = (fits && count < names.len() && !named).then_some(first..first + count);
+        Header { text: text.to_vec(), delimiter, names, named, cells }
     }
 
     /// Whether it is a header by its names or by its look, though no row has followed.
@@ -158,6 +173,17 @@ impl Header {
         let is_name =
             |it: &String| it.len() < 20 && !it.contains(' ') && !it.starts_with(char::is_numeric);
         self.named || self.names.len() > 1 && self.names.iter().all(is_name)
+    }
+
+    /// The part of a row that is its cells, if they have a column each and there are other columns.
+    pub fn cells_in<'a>(&self, row: &'a [u8]) -> Option<&'a [u8]> {
+        let cells = self.cells.as_ref()?;
+        let starts = memchr::memchr_iter(self.delimiter, row).map(|at| at + 1);
+        let starts: Vec<usize> = [0].into_iter().chain(starts).chain([row.len() + 1]).collect();
+        // A row of a drawn 16×16 grid, with its label, fits such a header too.
+        let is_grid = cells.len() > 25;
+        (starts.len() == self.names.len() + 1 && is_grid)
+            .then(|| &row[starts[cells.start]..starts[cells.end] - 1])
     }
 
     /// Whether a line repeats the header, as where files were joined end to end.

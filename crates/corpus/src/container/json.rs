@@ -251,15 +251,12 @@ impl Json {
         let has_rows = text[0] == b'[' && marks().nth(1).is_some_and(|it| b"{\"[".contains(it))
             || text[0] == b'{'
                 && marks().zip(marks().skip(1)).any(|it| matches!(it, (b'[' | b':', b'{')));
+        let is_record = text[0] == b'{' && (own.ends_with(b"},") || own.ends_with(b"}"));
+        let is_alone =
+            is_record || lead == 0 && !own.is_empty() && !own.iter().any(|it| b"[]{}".contains(it));
         if top && self.lines {
             self.skipping = Some(cause);
-        } else if !top
-            && !cut
-            && text[0] == b'{'
-            && (own.ends_with(b"},") || own.ends_with(b"}"))
-            && end < text.len()
-            && error.line() == 1
-        {
+        } else if !top && !cut && is_alone && end < text.len() && error.line() == 1 {
             // A document with a record on each line can go on at the next.
             let length = own.len() - usize::from(own.ends_with(b","));
             sink.reject(self.take(input, lead + length), cause);

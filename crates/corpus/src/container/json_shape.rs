@@ -60,6 +60,7 @@ pub(super) fn holds(value: &Value<'_>, key: &str, in_list: bool, settings: &Sett
         || count(&|name, it| it == Holds::Record && !names::is_solution(name)) > 1
         || ids > 1 && (puzzles != 1 || numbered)
         || ids > 0 && numbered
+        || puzzles > 2 && puzzles == members.len()
         || is_column && count(&|_, it| is_grid(it)) > 1 && puzzles != 1
     {
         Holds::Rows

@@ -61,7 +61,9 @@ impl Text {
             if full && (last.is_some() || self.lines.is_open()) {
                 break;
             }
-            if last.is_none() {
+            if last.is_some() {
+                self.lines.know_as_list();
+            } else {
                 self.lines.settle(sink);
                 if sink.room() == 0 {
                     break;
@@ -83,8 +85,23 @@ impl Text {
         quotes: bool,
         sink: &mut Sink,
     ) -> Result<bool, Fault> {
-        let text = plain(line.text);
         let may_be_table = matches!(self.settings.options.format, None | Some(Format::Csv));
+        let cells = self.header.as_ref().and_then(|it| it.cells_in(line.text));
+        let (text, spread) = (plain(cells.unwrap_or(line.text)), cells.is_some());
+        if may_be_table
+            && quotes
+            && self.lines.mode != Mode::Drawn
+            && line.text.contains(&b'"')
+            && !is_comment(&text)
+        {
+            let delimiter = delimiter_of(line.text);
+            self.splitter.set_delimiter(delimiter.unwrap_or(b','));
+            if (delimiter.is_some() || self.lines.mode == Mode::Undecided)
+                && self.splitter.is_open(line.text)
+            {
+                return Ok(false);
+            }
+        }
         if self.lines.mode != Mode::Undecided {
             if !self.header.as_ref().is_some_and(|it| it.is(line.text)) {
                 self.lines.read(&text, line.place.clone(), line.ahead, sink);
@@ -101,12 +118,6 @@ impl Text {
             {
                 return Err(Fault::content("this is binary data, not a file of puzzles"));
             }
-            if may_be_table && quotes && line.text.contains(&b'"') {
-                self.splitter = Splitter::new(delimiter_of(line.text).unwrap_or(b','));
-                if self.splitter.is_open(line.text) {
-                    return Ok(false);
-                }
-            }
             let table = || {
                 Table::starting_at(
                     line.text,
@@ -115,7 +126,7 @@ impl Text {
                     &self.settings,
                 )
             };
-            if let Some(table) = may_be_table.then(table).flatten() {
+            if let Some(table) = (may_be_table && !spread).then(table).flatten() {
                 self.lines.finish(sink);
                 return self.table.insert(Box::new(table)).read(line, sink);
             }

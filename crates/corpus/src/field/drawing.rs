@@ -70,7 +70,7 @@ impl Drawing {
         let index = self.strips.iter().filter(|it| !it.1).count();
         if (self.labelled || index == 0)
             && let Some(strip) =
-                context.labelled(text, index).filter(|it| self.labelled || it.cells.len() > width)
+                context.labelled(text, index).filter(|it| self.labelled || it.cells.len() >= width)
         {
             self.strips.retain(|it| !it.1);
             (picture, self.labelled) = (Picture::Row(strip), true);
@@ -175,7 +175,7 @@ impl Drawing {
     }
 
     /// Whether the grid goes on after an empty line. Those may part all the bands, or all the rows.
-    pub fn survives_gap(&mut self) -> bool {
+    pub fn survives_gap(&mut self, ahead: &[u8]) -> bool {
         let Some(side) = self.side else {
             return self.strips.len() == 1 && self.strips[0].0.void().is_none() && self.after_rule;
         };
@@ -183,7 +183,13 @@ impl Drawing {
         let first = *self.first_gap.get_or_insert(rows);
         self.band.get_or_insert(rows);
         let usual = Shape::of_side(side).map_or([3; 2], |it| [it.box_height(), it.box_width()]);
-        first == 1 || usual.contains(&first) && rows % first == 0
+        // A stray row is no sign of a gap after each, if the next two lines stand together.
+        let next = ahead
+            .split(|&byte| byte == b'\n')
+            .take(2)
+            .filter(|line| line.iter().any(u8::is_ascii_digit));
+        first == 1 && (rows > 1 || next.count() < 2)
+            || first > 1 && usual.contains(&first) && rows % first == 0
     }
 
     /// The grid, or what it lacks. `None` if no line was surely a row.

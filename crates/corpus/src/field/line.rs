@@ -49,6 +49,10 @@ impl List {
             return None;
         }
         let puzzle = classic(word)?;
+        // A quote may open a field that goes on in the next line.
+        if line.len() > 81 && memchr::memchr_iter(b'"', line).count() % 2 == 1 {
+            return None;
+        }
         if (line.len() > 81 || self.paired) && is_full(&puzzle) {
             return None;
         }
@@ -61,6 +65,8 @@ impl List {
 
     /// The line's puzzle, and the solution if it states one.
     pub fn read(&mut self, text: &str) -> Contents {
+        let unescaped = text.contains("\\n").then(|| text.replace("\\n", "  "));
+        let text = unescaped.as_deref().unwrap_or(text);
         let library = self.wanted.takes_classic().then(|| games::library_line(text)).flatten();
         let found = match library.or_else(|| self.among_words(text)) {
             // Marks or a puzzle with a word for each cell may have a solution in one word.
@@ -256,12 +262,13 @@ fn runs(text: &str) -> Vec<Vec<&str>> {
     runs
 }
 
-/// Whether a text has a few words of a language in it.
+/// Whether a word is one of a language.
+pub(super) fn is_word(word: &str) -> bool {
+    word.len() < 20 && word.starts_with(char::is_alphabetic) && number(word).is_none()
+}
+
 pub(super) fn is_prose(text: &str) -> bool {
-    let is_word = |word: &&str| {
-        word.len() < 20 && word.starts_with(char::is_alphabetic) && number(word).is_none()
-    };
-    words(text).filter(is_word).nth(1).is_some()
+    words(text).filter(|word| is_word(word)).nth(1).is_some()
 }
 
 /// The grid in a word that has more to it: the rest of a link, emphasis, a sentence's last mark.

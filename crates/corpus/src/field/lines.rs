@@ -11,7 +11,7 @@ use super::cells;
 use super::contents::{Contents, Kind, Place, Problem, Role, Wanted};
 use super::drawing::Drawing;
 use super::games;
-use super::line::{INVALID, List, is_damaged_row, is_prose};
+use super::line::{INVALID, List, is_damaged_row, is_prose, is_word};
 use super::picture::{Context, Picture};
 use super::symbols::{is_comment, is_empty, plain, words};
 use crate::names;
@@ -64,6 +64,8 @@ pub(crate) struct Lines {
     /// Whether solutions follow their puzzles on lines of their own, once two rows have shown it.
     alternates: Option<bool>,
     side: usize,
+    /// The last line that held a grid.
+    last_line: u64,
     /// The last puzzle, while it has no solution.
     open: Option<Grid>,
     held: Option<(Place, Contents)>,
@@ -87,6 +89,7 @@ impl Lines {
             prose: false,
             alternates: None,
             side: wanted.shape.map_or(9, Shape::side),
+            last_line: 0,
             open: None,
             held: None,
             position: None,
@@ -120,54 +123,87 @@ impl Lines {
             self.prose |= self.mode == Mode::Undecided && text.starts_with("```");
             return None;
         }
-        let long = text.len() >= 36
-            || self.mode != Mode::Drawn && self.drawing.side().is_none_or(|it| it == 16);
-        let found = if long { self.list.read(text) } else { Problem::of(Kind::Other, "").into() };
-        if found.is_readable() && !self.is_wide_row(&found, ahead) {
-            self.break_off(out);
-            self.prose |= self.mode == Mode::Undecided && found.in_prose;
-            self.mode = if self.mode == Mode::Drawn { Mode::Drawn } else { Mode::List };
-            if found.is_full()
-                && found.in_prose | text.contains(':')
-                && names::is_solution(text.split(':').next().unwrap_or(text))
-            {
-                self.heading = Heading::Solution;
+        // Among drawings, a short line is a row or a title, and never a small puzzle.
+        let drawn = self.mode == Mode::Drawn || self.drawing.side().is_some_and(|it| it != 16);
+        let found = (text.len() >= 36 || !drawn).then(|| self.list.read(text));
+        match found {
+            Some(found) if found.is_readable() && !self.is_wide_row(&found, ahead) => {
+                self.listed(text, place, found, ahead, out);
             }
-            self.accept(place, found, Some(ahead), out);
-            return None;
-        }
-        let starts_drawing = || {
-            text.contains('|')
-                && matches!(self.context(self.side, false).picture(text), Picture::Row(_))
-        };
-        if self.mode == Mode::List && !(self.may_draw && starts_drawing()) {
-            let sentence =
-                self.prose && is_prose(text) && text.trim_end().ends_with(['.', ':', '?', '!']);
-            if !is_damaged_row(text)
-                && (sentence || text.trim_end().ends_with(':') && names::is_solution(text))
-            {
+            Some(found) if self.mode == Mode::List && !self.starts_drawing(text) => {
+                let heads = words(text).count() < 3 && names::mentions(text, names::SOLUTIONS);
+                let speaks = self.prose && words(text).any(is_word) && text.trim() != INVALID;
+                if (heads || speaks) && !is_damaged_row(text) {
+                    self.title(text, &place);
+                } else if !is_empty(text) {
+                    self.hold(place, found, out);
+                }
+            }
+            _ if self.may_draw && self.draw(text, &place, ahead, out) || is_empty(text) => {}
+            _ => {
+                self.break_off(out);
+                let (found, undecided) =
+                    (found.unwrap_or_else(|| self.list.read(text)), self.mode == Mode::Undecided);
+                let telling = undecided || text.len() > 25 || text.trim() == INVALID;
+                if telling && is_damaged_row(text) || found.is(Kind::Marks) {
+                    self.hold(place, found, out);
+                    return None;
+                }
+                let sentence =
+                    is_prose(text) && text.trim_end().ends_with(['.', ':', '?', '!', ',']);
+                let numbered = names::mentions(text, names::PUZZLES)
+                    && text.trim_end().ends_with(char::is_numeric)
+                    && words(text).count() < 3;
+                self.prose |= undecided && (sentence || numbered);
                 self.title(text, &place);
-            } else if !is_empty(text) {
-                self.hold(place, found, out);
+                return found.grid.err().filter(|_| undecided);
             }
-            return None;
         }
-        if self.may_draw && self.draw(text, &place, out) || is_empty(text) {
-            return None;
+        None
+    }
+
+    /// Takes a grid that is on one line.
+    fn listed(
+        &mut self,
+        text: &str,
+        place: Place,
+        found: Contents,
+        ahead: &[u8],
+        out: &mut impl Rows,
+    ) {
+        self.break_off(out);
+        let label = text.split(':').next().filter(|_| found.in_prose || text.contains(':'));
+        if found.is_full() && label.is_some_and(names::is_solution) {
+            self.heading = Heading::Solution;
         }
-        self.break_off_unless_doubtful(out);
-        let undecided = self.mode == Mode::Undecided;
-        if is_damaged_row(text) && (undecided || text.len() > 25 || text.trim() == INVALID)
-            || found.is(Kind::Marks)
-        {
-            let found = if long { found } else { self.list.read(text) };
-            self.hold(place, found, out);
-            return None;
+        match self.mode {
+            Mode::Undecided => {
+                let said = words(text.split('#').next().unwrap_or(text)).filter(|it| is_word(it));
+                (self.prose, self.mode) = (self.prose || said.count() > 2, Mode::List);
+            }
+            Mode::List
+                if !found.in_prose
+                    && !found.is_full()
+                    && self.heading == Heading::None
+                    && self.last_line + 1 == place.line =>
+            {
+                self.know_as_list()
+            }
+            _ => {}
         }
-        self.prose |=
-            undecided && is_prose(text) && text.trim_end().ends_with(['.', ':', '?', '!']);
-        self.title(text, &place);
-        found.grid.err().filter(|_| undecided)
+        self.last_line = place.line;
+        self.accept(place, found, Some(ahead), out);
+    }
+
+    /// Two puzzles one under the other show a list, in which no line of words may go unreported.
+    pub fn know_as_list(&mut self) {
+        self.prose = false;
+    }
+
+    fn starts_drawing(&self, text: &str) -> bool {
+        self.may_draw
+            && text.contains('|')
+            && self.context(self.side, false).picture(text).row().is_some()
     }
 
     fn context(&self, side: usize, in_grid: bool) -> Context {
@@ -227,7 +263,7 @@ impl Lines {
     }
 
     /// Takes a line that belongs to a drawing.
-    fn draw(&mut self, text: &str, place: &Place, out: &mut impl Rows) -> bool {
+    fn draw(&mut self, text: &str, place: &Place, ahead: &[u8], out: &mut impl Rows) -> bool {
         let begun = self.drawing.side().is_some();
         match self.drawing.read(text, place, self.wanted, self.side) {
             Picture::Title => return false,
@@ -247,7 +283,7 @@ impl Lines {
                 self.extend_held(place);
             }
             Picture::Gap => {
-                if !self.drawing.survives_gap() {
+                if !self.drawing.survives_gap(ahead) {
                     self.break_off(out);
                     self.title_start = None;
                 }
@@ -273,13 +309,6 @@ impl Lines {
     fn extend_held(&mut self, place: &Place) {
         if let Some((held, _)) = self.held.as_mut().filter(|it| it.0.span.end == place.span.start) {
             held.span.end = place.span.end;
-        }
-    }
-
-    /// A title ends a drawing, but may itself end in the first row of the next.
-    fn break_off_unless_doubtful(&mut self, out: &mut impl Rows) {
-        if self.drawing.side().is_some() {
-            self.break_off(out);
         }
     }
 

@@ -222,26 +222,40 @@ impl Context {
         })
     }
 
-    /// The row after the label of the row at `index`: `C`, `3`, `r3`, `Row 3:`, or `2` from 0.
+    /// The row beside the label of the row at `index`, which stands before it, after it or both.
     pub fn labelled(self, text: &str, index: usize) -> Option<Strip> {
-        let label = words(text).find(|word| !word.eq_ignore_ascii_case("row"))?;
-        let name = label.trim_end_matches('.').to_ascii_lowercase();
-        let figure = name.trim_start_matches("row").trim_start_matches('r').parse::<usize>();
-        // Lettered rows often skip I.
-        let letter =
-            name.bytes().next().filter(|_| name.len() == 1).map(|it| it.wrapping_sub(b'a').into());
-        let counts = |at: usize, may_skip: bool| at == index || may_skip && at == index + 1;
-        if !figure.map_or(letter.is_some_and(|it| counts(it, index > 7)), |it| counts(it, true)) {
-            return None;
+        let mut labels = words(text).filter(|word| !word.eq_ignore_ascii_case("row"));
+        let is_label = |word: &&str| self.is_label(word, index);
+        let start = labels.next().filter(is_label).and_then(|label| {
+            let (before, rest) =
+                (&text[..offset(text, label)], &text[offset(text, label) + label.len()..]);
+            let apart = !before.contains('|') || rest.trim_start().starts_with('|');
+            apart.then(|| rest.strip_prefix([':', ',', ';', '\t', ')']).unwrap_or(rest))
+        });
+        let last = labels.next_back().filter(is_label);
+        let without_last = |text| {
+            Some(str::trim_end(text).strip_suffix(last?)?.trim_end()).filter(|it| it.ends_with('|'))
+        };
+        let rests = [start, start.and_then(without_last), without_last(text)];
+        rests.into_iter().flatten().find_map(|rest| self.picture(rest).row())
+    }
+
+    /// For the third row of nine: `C`, `3`, `r3`, `2` from 0, `7` from the foot, or the mark of a list
+    /// or of a quotation.
+    fn is_label(self, word: &str, index: usize) -> bool {
+        let name = word.trim_matches(['.', '*']).to_ascii_lowercase();
+        match (
+            name.trim_start_matches("row").trim_start_matches('r').parse::<usize>(),
+            name.as_bytes(),
+        ) {
+            (Ok(number), _) => {
+                number == index || number == index + 1 || number + index == self.side
+            }
+            // Lettered rows often skip I.
+            (_, &[letter @ b'a'..=b'z']) => {
+                [index, index + usize::from(index > 7)].contains(&usize::from(letter - b'a'))
+            }
+            _ => matches!(word, "-" | ">"),
         }
-        let rest = &text[offset(text, label) + label.len()..];
-        if text[..offset(text, label)].contains('|')
-            && !rest.trim_start_matches([' ', '*']).starts_with('|')
-        {
-            return None;
-        }
-        let rest = rest.strip_prefix([':', ',', ';', '\t', ')']).unwrap_or(rest);
-        let again = rest.trim_end().strip_suffix(label).filter(|it| it.trim_end().ends_with('|'));
-        [Some(rest), again].into_iter().flatten().find_map(|rest| self.picture(rest).row())
     }
 }

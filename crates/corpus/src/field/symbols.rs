@@ -40,10 +40,11 @@ pub(crate) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-/// Text with the typography of editors and web pages undone, and with no tags.
+/// Text with the typography of editors and web pages undone, and with no tags or escapes of a link.
 pub(crate) fn plain(bytes: &[u8]) -> Cow<'_, str> {
     let text = String::from_utf8_lossy(bytes);
-    if text.is_ascii() && memchr::memchr2(0x1a, b'<', bytes).is_none() {
+    let escaped = text.contains("://") && text.contains('%');
+    if text.is_ascii() && memchr::memchr2(0x1a, b'<', bytes).is_none() && !escaped {
         return text;
     }
     let simple = |symbol: char| match symbol {
@@ -57,6 +58,10 @@ pub(crate) fn plain(bytes: &[u8]) -> Cow<'_, str> {
         _ => Some(symbol),
     };
     let text: String = text.replace('…', "...").chars().filter_map(simple).collect();
+    let escapes =
+        [("%2C", ","), ("%20", " "), ("%0A", " "), ("%2F", "/"), ("%7C", "|"), ("%2E", ".")];
+    let text =
+        escapes.iter().filter(|_| escaped).fold(text, |text, (from, to)| text.replace(from, to));
     let closed = text.contains("</");
     let is_tag = |tag: &str| {
         let known = names::mentions(tag, "puzzle grid sudoku board question pre code br")

@@ -198,7 +198,12 @@ impl Chooser {
             let solves = match names::rank(name, &[SOLUTIONS]) {
                 Some(_) => !found.is(Kind::Count) && !found.is(Kind::Empty),
                 None if names::is_solution(name) => is_grid || spoilt,
-                None => is_grid && found.is_full() && !found.in_prose || spoilt,
+                None => {
+                    // Words around a grid may say anything of it, so there it must be the very solution.
+                    let stated =
+                        !found.in_prose || found.grid.as_ref().is_ok_and(|it| it.solves(puzzle));
+                    is_grid && found.is_full() && stated || spoilt
+                }
             };
             if solves && self.solution.is_none() {
                 (self.solution, self.known[1]) = (Some(*at), Some(name.clone()));

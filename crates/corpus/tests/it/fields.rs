@@ -70,6 +70,13 @@ fn spellings(grid: &Grid) -> Vec<String> {
         plain("", "c\tc\tc\tc\tc\tc\tc\tc\tc"),
         plain("", "c;c;c;c;c;c;c;c;c"),
         plain("0", "Row n: c c c c c c c c c"),
+        plain("_", "- c c c c c c c c c"),
+        plain(".", "| c c c | c c c | c c c | L"),
+        format!(
+            "https://example.org/?g={}",
+            plain("0", "c%2Cc%2Cc%2Cc%2Cc%2Cc%2Cc%2Cc%2Cc%2C").replace('\n', "")
+        ),
+        format!("I am stuck on {line}, can anyone help?\nThanks"),
         banded(".", "ccc|ccc|ccc", "---|---|---\n"),
         banded("-", "c c c | c c c | c c c", "------+-------+------\n"),
         banded(" ", "c c c | c c c | c c c", "------+-------+------\n"),

@@ -2,6 +2,7 @@
 
 mod binary;
 mod common;
+mod downloads;
 mod fields;
 mod layouts;
 mod properties;

@@ -41,6 +41,9 @@ const PAIRS: &[&str] = &[
     "a\tb\n<p>\t<s>\na\tb\n<q>\t<t>\n",
     "<s>,<p>\n<t>,<q>\n",
     "<p>\n<s>\n<q>\n<t>\n",
+    "Puzzle 1\n<p>\nSolution\n<s>\nPuzzle 2\n<q>\nSolution\n<t>\n",
+    "<p>,<s>\n<q>,<t>,\"a\nb\"\n",
+    "prompt,response\nSolve <p>,It must be <s>.\nSolve <q>,It must be <t>.\n",
     "Puzzle: <p>\nSolution: <s>\n\nPuzzle: <q>\nSolution: <t>\n",
     "puzzle,\"the\nsolution\",note\n<p>,<s>,\"a\n<q>,<t>,b\"\n<q>,<t>,\n",
     "0,<p,>,<s,>\n1,<q,>,<t,>\n",
@@ -186,6 +189,7 @@ fn damage_swallows_no_neighbour() {
         ),
         (&format!("<q>\n{}\n<q>\n", "1".repeat(3 * MAX_ROW_BYTES)), "2: the line is longer"),
         (&format!("<q>\n{}\n<q>\n", "123456789".repeat(81)), "2: these are pencil marks"),
+        ("Some puzzles.\n<q>\ninvalid\n<q>\n", "3: \"invalid\""),
         ("<q>\n\0\x01\x02\n<q>\n", "2: this is binary"),
     ];
     for (text, cause) in cases {
@@ -320,4 +324,11 @@ fn words_right_under_a_header_are_a_row_and_not_a_title() {
         assert!(rows[0].starts_with("2: "), "{rows:?}");
         assert_eq!(rows[1..], [fill("<p>=<s>")]);
     }
+}
+
+#[test]
+fn a_table_may_have_a_column_for_each_cell_among_others() {
+    let names: String = (0..81).map(|cell| format!("c{cell},")).collect();
+    let text = fill(&format!("id,{names}clues\n1,<p,>,40\n2,<q,>,41\n"));
+    assert_eq!(read(text, &Options::default()).unwrap(), ["<p>", "<q>"].map(fill));
 }
