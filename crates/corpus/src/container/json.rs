@@ -248,9 +248,11 @@ impl Json {
             && end < MAX_ROW_BYTES;
         let marks =
             || text[..text.len().min(MAX_ROW_BYTES)].iter().filter(|it| !it.is_ascii_whitespace());
-        let has_rows = text[0] == b'[' && marks().nth(1).is_some_and(|it| b"{\"[".contains(it))
-            || text[0] == b'{'
-                && marks().zip(marks().skip(1)).any(|it| matches!(it, (b'[' | b':', b'{')));
+        let has_rows = || {
+            text[0] == b'[' && marks().nth(1).is_some_and(|it| b"{\"[".contains(it))
+                || text[0] == b'{'
+                    && marks().zip(marks().skip(1)).any(|it| matches!(it, (b'[' | b':', b'{')))
+        };
         let is_record = text[0] == b'{' && (own.ends_with(b"},") || own.ends_with(b"}"));
         let is_alone =
             is_record || lead == 0 && !own.is_empty() && !own.iter().any(|it| b"[]{}".contains(it));
@@ -261,7 +263,7 @@ impl Json {
             let length = own.len() - usize::from(own.ends_with(b","));
             sink.reject(self.take(input, lead + length), cause);
         } else if cut && matches!(text[0], b'[' | b'{')
-            || has_rows && !error.is_data() && (top || text[0] == b'[' || error.is_eof())
+            || has_rows() && !error.is_data() && (top || text[0] == b'[' || error.is_eof())
         {
             // What comes before the damage, or the limit, may still be read.
             return self.enter(input, key, lead, false);

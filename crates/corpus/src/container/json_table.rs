@@ -1,6 +1,6 @@
 //! JSON that keeps its fields in columns.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::json_shape::{Holds, holds};
 use super::sink::Sink;
@@ -33,8 +33,8 @@ pub(super) struct Table {
     /// `hard`, that are read one after another.
     leads: Vec<usize>,
     grouped: bool,
-    /// For each column whose keys are not in the lead's order, where each key is.
-    places: Vec<Option<HashMap<String, usize>>>,
+    /// The columns that line up with the lead and, if their keys are in another order, where each is.
+    places: BTreeMap<usize, Option<HashMap<String, usize>>>,
     row: usize,
 }
 
@@ -80,17 +80,16 @@ impl Table {
         };
         if settings.options.keep_solutions {
             with_grids()
-                .filter(|&at| !leads.contains(&at) && !beside(at))
+                .filter(|&at| leads.binary_search(&at).is_err() && !beside(at))
                 .for_each(|at| sink.layout.pass_over(&names[at]));
         }
         let lead = *leads.first()?;
-        let places = (0..columns.len()).map(|at| {
+        let aligned =
+            |&at: &usize| beside(at) || columns[at].cells.len() == rows && names[at] == "index";
+        let places = (0..columns.len()).filter(aligned).map(|at| {
             let keys = |at: usize| columns[at].cells.iter().map(|it| &it.0);
-            match beside(at) || columns[at].cells.len() == rows && names[at] == "index" {
-                true if !keyed(at) || !keyed(lead) || keys(at).eq(keys(lead)) => None,
-                true => Some(keys(at).cloned().zip(0..).collect()),
-                false => Some(HashMap::new()),
-            }
+            let in_order = !keyed(at) || !keyed(lead) || keys(at).eq(keys(lead));
+            (at, (!in_order).then(|| keys(at).cloned().zip(0..).collect()))
         });
         let places = places.collect();
         // Pandas' `split` keeps the names of the fields apart from the rows.
@@ -121,10 +120,13 @@ impl Table {
             return Ok(true);
         };
         let cell = |at: usize| {
-            let row = self.places[at].as_ref().map_or(Some(&self.row), |places| places.get(key));
+            let row =
+                self.places.get(&at)?.as_ref().map_or(Some(&self.row), |places| places.get(key));
             self.columns[at].cells.get(*row?)
         };
-        (0..self.columns.len())
+        self.places
+            .keys()
+            .copied()
             .filter(|&at| at != lead)
             .filter_map(cell)
             .for_each(|it| sink.scatter(it.1.span.clone()));

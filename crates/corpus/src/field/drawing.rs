@@ -69,8 +69,11 @@ impl Drawing {
         let width = if let Picture::Row(strip) = &picture { strip.cells.len() } else { 0 };
         let index = self.strips.iter().filter(|it| !it.1).count();
         if (self.labelled || index == 0)
-            && let Some(strip) =
-                context.labelled(text, index).filter(|it| self.labelled || it.cells.len() >= width)
+            && let Some(strip) = context.labelled(text, index).filter(|it| {
+                self.labelled
+                    || it.cells.len() > width
+                    || text.contains("**") && width == it.cells.len()
+            })
         {
             self.strips.retain(|it| !it.1);
             (picture, self.labelled) = (Picture::Row(strip), true);
