@@ -8,6 +8,14 @@ use crate::error::{Error, Fault};
 /// A dataset's folder is seldom deeper than its partitions, so this stops a circle of links.
 const MAX_FOLDERS: usize = 16;
 
+// The files that describe a dataset, and hold none of it.
+const ABOUT_STEMS: &str = "readme license licence copying notice changelog citation authors thumbs \
+    sha256sums md5sums";
+const ABOUT_NAMES: &str = "dataset_info.json dataset_infos.json dataset_dict.json state.json \
+    dataset-metadata.json metadata.json croissant.json";
+const ABOUT_EXTENSIONS: &str = "md rst pdf png jpg jpeg gif svg html py ipynb sh yaml yml toml ini \
+    cff crc md5 sha256 lock log";
+
 /// The files to read for `path`: itself, if it is a file; the data files in and below it, if it is a
 /// folder; or the data files that match it, if it is a pattern such as `train-*.csv`.
 ///
@@ -62,19 +70,9 @@ pub fn is_data(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
     let among = |list: &str, word: &str| list.split(' ').any(|it| it == word);
-    !(name.starts_with(['.', '_']) || name.starts_with("~$"))
-        && !among(
-            "readme license licence copying notice changelog citation authors thumbs sha256sums md5sums",
-            stem,
-        )
-        && !among(
-            "dataset_info.json dataset_infos.json dataset_dict.json state.json dataset-metadata.json metadata.json dataset.json croissant.json",
-            &name,
-        )
-        && !among(
-            "md rst pdf png jpg jpeg gif svg html py ipynb sh yaml yml toml ini cff crc md5 sha256 lock log",
-            extension,
-        )
+    let describes =
+        among(ABOUT_STEMS, stem) || among(ABOUT_NAMES, &name) || among(ABOUT_EXTENSIONS, extension);
+    !(describes || name.starts_with(['.', '_']) || name.starts_with("~$"))
 }
 
 /// A key that orders runs of digits by their value.

@@ -196,7 +196,7 @@ impl Json {
             if held != Holds::Nothing && self.chooser.settings.options.keep_solutions {
                 sink.layout.pass_over(&key);
             }
-        } else if is_object && (held == Holds::Record || !keyed) || held == Holds::Record {
+        } else if held == Holds::Record || is_object && !keyed {
             row = Some(self.chooser.read_record(&value, &mut sink.layout)?);
         // Beside the puzzles, an object may have a title, a count and the like.
         } else if !empty_file

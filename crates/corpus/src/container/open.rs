@@ -64,7 +64,7 @@ pub(crate) fn open(
         }
         #[cfg(feature = "zip")]
         Content::Zip => match super::zip::open(source.into_file(file)?, settings)? {
-            super::zip::Archive::Arrays(arrays) => Box::new(arrays),
+            super::zip::Archive::Arrays(arrays) => arrays,
             super::zip::Archive::Members(members, skipped) => {
                 return Ok(Opened::Archive(members, skipped));
             }

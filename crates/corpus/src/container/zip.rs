@@ -21,7 +21,7 @@ const MAX_RATIO: u64 = 500;
 const MAX_ARRAYS: usize = 64;
 
 pub(super) enum Archive {
-    Arrays(Arrays),
+    Arrays(Box<Arrays>),
     /// The members to read, and the names of those that hold solutions alone.
     Members(Members, Vec<String>),
 }
@@ -77,7 +77,7 @@ pub(super) fn open(file: File, settings: &Settings) -> Result<Archive, Fault> {
             |(name, file): (String, File)| (name.replace(".npy", ""), Box::new(file) as Stream);
         let streams =
             members.into_iter().map(|it| unpack(it).map(stream)).collect::<Result<_, Fault>>()?;
-        return Ok(Archive::Arrays(Arrays::new(streams, settings)?));
+        return Ok(Archive::Arrays(Box::new(Arrays::new(streams, settings)?)));
     }
     members.sort_by_cached_key(|it| natural(&it.0));
     let is_solution = |name: &str| {

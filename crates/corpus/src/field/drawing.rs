@@ -192,7 +192,7 @@ impl Drawing {
             .take(2)
             .filter(|line| line.iter().any(u8::is_ascii_digit));
         first == 1 && (rows > 1 || next.count() < 2)
-            || first > 1 && usual.contains(&first) && rows % first == 0
+            || first > 1 && usual.contains(&first) && rows.is_multiple_of(first)
     }
 
     /// The grid, or what it lacks. `None` if no line was surely a row.

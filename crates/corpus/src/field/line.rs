@@ -256,7 +256,7 @@ fn runs(text: &str) -> Vec<Vec<&str>> {
         let even = run[1..run.len() - 1].iter().all(|word| word.len() == run[1].len());
         let width = run[1].len();
         let stop = |word: &&str| text[..offset(text, word)].ends_with([']', ')']) && *word == ".";
-        run.retain(|word| !stop(word) && !(even && width > 3 && word.len() + 1 < width));
+        run.retain(|word| !(stop(word) || even && width > 3 && word.len() + 1 < width));
     }
     runs.retain(|run| run.len() > 3);
     runs

@@ -134,7 +134,8 @@ impl<'a> Value<'a> {
         let numbers = text
             .split(|it: char| !it.is_alphanumeric())
             .filter(|it| it.len() < 5 && it.contains(char::is_numeric));
-        self.is_remnant() || numbers.count() > 16
+        let remnant = |word: &str| word.len() > 40 && word.len() - count_cells(word) < 4;
+        words(&text).any(remnant) || numbers.count() > 16
     }
 
     #[inline]

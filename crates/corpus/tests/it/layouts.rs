@@ -90,6 +90,7 @@ fn a_solution_never_stands_in_for_a_puzzle_that_cannot_be_read() {
     for text in [
         format!("{{\"text\": \"{clues}\", \"result\": \"<s>\"}}"),
         format!("clues,result\n{clues},<s>\n"),
+        format!("{{\"text\": \"Solve {}\", \"result\": \"<s>\"}}", &fill("<p>")[1..]),
     ] {
         let rows = read(fill(&text), &with_solutions()).unwrap();
         assert!(rows.len() == 1 && rows[0].contains(": "), "{rows:?}");

@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -19,40 +19,40 @@ from ._forms.arrays import OneHot
 STATES = [*_native.KINDS, "ok"]
 OK, LEAKED = STATES.index("ok"), STATES.index("leaked")
 
+# How each input was read, as in the command line's JSON.
+Readings: TypeAlias = list[dict[str, Any]]
+
 # A folder, a pattern or an extension after a word.
 _NAME = re.compile(r"[A-Za-z]{2}.*[/\\*]|[/\\*].*[A-Za-z]{2}|\.[A-Za-z][A-Za-z0-9]{1,9}$")
 
 
 @dataclass(frozen=True, eq=False)
 class Totals:
-    """The counts of an audit, as in the command line's JSON.
-
-    `files` and `against` say how each input was read: its `rows`, those `unreadable`, its
-    `puzzle_column` and `solution_column`, the `encodings` inferred, and the fields `unexamined`.
-    """
+    """The counts of an audit, as in the command line's JSON."""
 
     rows: int
     ok: int
     kept: int
     problems: dict[str, int]
     shared_solutions: int
-    files: list[dict[str, Any]] = field(default_factory=list, repr=False, kw_only=True)
-    against: list[dict[str, Any]] = field(default_factory=list, repr=False, kw_only=True)
 
     @property
     def passed(self) -> bool:
         """Whether no row has a problem but allowed ones, and all of `against` could be read."""
-        return self.kept == self.rows and not any(it["unreadable"] for it in self.against)
+        against: Readings = getattr(self, "against", [])
+        return self.kept == self.rows and not any(it["unreadable"] for it in against)
 
-    def __post_init__(self) -> None:
-        for it in self.files + self.against:
-            for name in it["unexamined"]:
-                message = f"{it['file']}: {name!r} holds grids too, and was not examined"
-                warnings.warn(message, stacklevel=4)
-        for it in self.against:
-            if it["unreadable"]:
-                message = f"unreadable rows of `against` may hide a leak: {it['first_unreadable']}"
-                warnings.warn(message, stacklevel=4)
+
+def warn_of_gaps(files: Readings, against: Readings) -> None:
+    """Tells the caller of `verify` what the audit did not look at."""
+    for it in files + against:
+        for name in it["unexamined"]:
+            message = f"{it['file']}: {name!r} holds grids too, and was not examined"
+            warnings.warn(message, stacklevel=3)
+    for it in against:
+        if it["unreadable"]:
+            message = f"unreadable rows of `against` may hide a leak: {it['first_unreadable']}"
+            warnings.warn(message, stacklevel=3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +62,9 @@ class Report(Totals):
     `status` is `ok` or the row's own kind of problem; `leaked` stands beside it. `copy_of` is the
     earlier row that a copy repeats, and `leak_of` the row of `against` that a leak matches, or its
     line in a file. `keep` is true for the rows with no problem but allowed ones.
+
+    `files` and `against` say how each input was read: its `rows`, those `unreadable`, its
+    `puzzle_column` and `solution_column`, the `encodings` inferred, and the fields `unexamined`.
     """
 
     status: Any = field(repr=False)
@@ -70,6 +73,8 @@ class Report(Totals):
     copy_of: Any = field(repr=False)
     leak_of: Any = field(repr=False)
     errors: dict[int, str] = field(repr=False)
+    files: Readings = field(default_factory=list, repr=False)
+    against: Readings = field(default_factory=list, repr=False)
 
 
 def totals_of(report: Mapping[str, Any]) -> dict[str, Any]:
@@ -137,6 +142,7 @@ def verify(
         if match is not None:
             (leak_of if kind == LEAKED else copy_of)[row] = match
     leaked = leak_of >= 0
+    warn_of_gaps(report["files"], report["against"])
     return Report(
         **totals_of(report),
         status=form.labels(states, STATES),
@@ -145,4 +151,6 @@ def verify(
         copy_of=form.numbers(copy_of, copy_of >= 0),
         leak_of=form.numbers(leak_of, leaked),
         errors=errors,
+        files=report["files"],
+        against=report["against"],
     )

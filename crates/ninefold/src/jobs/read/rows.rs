@@ -19,7 +19,7 @@ enum Place<'a> {
 
 /// A batch, or the way for a worker thread to build it.
 pub(in crate::jobs) enum Pending<'a> {
-    Read(Batch),
+    Read(Box<Batch>),
     Range(Range<usize>, &'a Build<'a>),
 }
 
@@ -57,7 +57,7 @@ impl<'a> Rows<'a> {
                 let mut files =
                     Files { sources: sources.iter(), options, reader: None, last: None, done: 0 };
                 Box::new(move |rows| {
-                    let batch = files.next(rows)?.map(Pending::Read);
+                    let batch = files.next(rows)?.map(|batch| Pending::Read(Box::new(batch)));
                     Some((batch, total.map(|total| files.position() as f64 / total.max(1) as f64)))
                 })
             }
@@ -77,7 +77,7 @@ impl<'a> Rows<'a> {
 impl Pending<'_> {
     pub(in crate::jobs) fn build(self) -> Batch {
         match self {
-            Pending::Read(batch) => batch,
+            Pending::Read(batch) => *batch,
             Pending::Range(range, build) => build(range),
         }
     }

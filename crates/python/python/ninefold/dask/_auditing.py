@@ -19,7 +19,7 @@ from dask.delayed import delayed
 
 from .. import _native
 from .._arguments import Effort, effort, kinds, side
-from .._auditing import Totals, totals_of
+from .._auditing import Readings, Totals, totals_of, warn_of_gaps
 from ._cluster import connected
 from ._partitions import Folder, Reading, partitions, read
 
@@ -37,10 +37,13 @@ _COLUMNS = {"file": "string", "line": "int64", "kind": "string", "cause": "strin
 class Report(Totals):
     """An audit's counts, and the first thousand findings of each kind, in the order of the rows.
 
-    `findings` has the columns `file`, `line`, `kind` and `cause`.
+    `findings` has the columns `file`, `line`, `kind` and `cause`. `files` and `against` say how
+    each partition was read.
     """
 
     findings: pd.DataFrame = field(repr=False)
+    files: Readings = field(default_factory=list, repr=False)
+    against: Readings = field(default_factory=list, repr=False)
 
 
 @dataclass
@@ -82,7 +85,7 @@ def _join(dealt: pd.DataFrame, index: int, allowed: list[str], folder: Folder | 
         folder.write(index, _table(findings))
     report = json.loads(text)
     totals = totals_of(report)
-    files = {(split, it["file"]): it for split in _SPLITS for it in totals.pop(split)}
+    files = {(split, it["file"]): it for split in _SPLITS for it in report[split]}
     problems = Counter(totals.pop("problems"))
     return _Tally(Counter(totals), problems, _table(report["findings"]), files)
 
@@ -155,5 +158,6 @@ def verify(
         raise ValueError("against holds no rows, so no leak could be found")
     if folder is not None:
         folder.finish()
+    warn_of_gaps(files, others)
     problems, findings = dict(total.problems), total.findings
     return Report(**total.counts, problems=problems, findings=findings, files=files, against=others)
