@@ -40,7 +40,10 @@ impl List {
         let (before, rest) = line.split_at_checked(self.offset)?;
         let (word, after) = rest.split_at_checked(81)?;
         let separates = |byte: Option<&u8>| byte.is_none_or(|&byte| is_separator(byte.into()));
-        let special = || before.starts_with(b":") || before.iter().any(|it| b"#%/".contains(it));
+        let special = || {
+            before.starts_with(b":")
+                || before.iter().fold(false, |any, it| any | matches!(it, b'#' | b'%' | b'/'))
+        };
         if self.last_side != 9
             || !separates(before.last())
             || !separates(after.first())
@@ -50,7 +53,8 @@ impl List {
         }
         let puzzle = classic(word)?;
         // A quote may open a field that goes on in the next line.
-        if line.len() > 81 && memchr::memchr_iter(b'"', line).count() % 2 == 1 {
+        let odd = |part: &[u8]| part.iter().fold(false, |odd, &byte| odd ^ (byte == b'"'));
+        if odd(before) != odd(after) {
             return None;
         }
         if (line.len() > 81 || self.paired) && is_full(&puzzle) {

@@ -283,7 +283,9 @@ impl Lines {
                 self.extend_held(place);
             }
             Picture::Gap => {
-                if !self.drawing.survives_gap(ahead) {
+                // Only a damaged grid leaves a stray row behind.
+                let damaged = self.held.as_ref().is_some_and(|it| !it.1.is_readable());
+                if !self.drawing.survives_gap(if damaged { ahead } else { &[] }) {
                     self.break_off(out);
                     self.title_start = None;
                 }
