@@ -13,8 +13,13 @@ use ninefold_human::hodoku::{Level, Rating, Repertoire, rate_with};
 use crate::Generated;
 use crate::likeness::{ABSENT, UNLIKE, quad_gap};
 
+/// [`Order::distance`], by a pointer that only a request on this scale takes. So a program that
+/// makes none, as the game does not, links none of its techniques.
+pub(crate) type Measure = fn(&Order, &Generated, &Limits<'_>) -> u32;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Order {
+    pub(crate) measure: Measure,
     level: Option<Level>,
     scores: RangeInclusive<u32>,
     technique: Option<Technique>,
@@ -49,6 +54,7 @@ fn count_steps(rating: &Rating, counts: impl Fn(Technique) -> bool) -> u32 {
 
 impl Order {
     pub(crate) fn new(
+        measure: Measure,
         level: Option<Level>,
         scores: RangeInclusive<u32>,
         technique: Option<Technique>,
@@ -74,7 +80,7 @@ impl Order {
                 && !welcome.contains(*own)
         };
         let rivals = Technique::ALL.iter().copied().filter(is_rival).collect();
-        Order { level, scores, technique, once, lenient, repertoire, welcome, rivals }
+        Order { measure, level, scores, technique, once, lenient, repertoire, welcome, rivals }
     }
 
     /// What sets its seed apart from that of any other order.

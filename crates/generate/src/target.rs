@@ -96,7 +96,7 @@ impl Target {
             distance = self.rating_distance(puzzle, limits);
         }
         if let (0, Some(order)) = (distance, &self.hodoku) {
-            distance = order.distance(made, limits);
+            distance = (order.measure)(order, made, limits);
         }
         if distance == 0 && self.minimal && self.pattern.is_some() {
             distance = needless_clues(puzzle, limits).map_or(1, |needless| needless.len() as u32);

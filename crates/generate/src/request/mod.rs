@@ -6,6 +6,7 @@ use ninefold_core::{Digit, Grid, Shape};
 use ninefold_human::{Level, Score, Technique, hodoku};
 
 use crate::Symmetry;
+use crate::hodoku::{Measure, Order};
 pub use refusal::Refusal;
 use refusal::refuse_if;
 
@@ -27,6 +28,8 @@ pub struct Request {
     minimal: bool,
     pattern: Option<Grid>,
     once: bool,
+    /// Set with any of the three below.
+    measure: Option<Measure>,
     hodoku_level: Option<hodoku::Level>,
     hodoku_score: Option<RangeInclusive<u32>>,
     hodoku_technique: Option<hodoku::Technique>,
@@ -65,18 +68,18 @@ impl Request {
 
     /// The level on HoDoKu's scale.
     pub fn hodoku_level(self, level: hodoku::Level) -> Request {
-        Request { hodoku_level: Some(level), ..self }
+        Request { hodoku_level: Some(level), measure: Some(Order::distance), ..self }
     }
 
     /// The range of the score on HoDoKu's scale.
     pub fn hodoku_score(self, score: RangeInclusive<u32>) -> Request {
-        Request { hodoku_score: Some(score), ..self }
+        Request { hodoku_score: Some(score), measure: Some(Order::distance), ..self }
     }
 
     /// The hardest technique on HoDoKu's scale. One that is off by default is switched on, in its
     /// place in the order.
     pub fn hodoku_technique(self, technique: hodoku::Technique) -> Request {
-        Request { hodoku_technique: Some(technique), ..self }
+        Request { hodoku_technique: Some(technique), measure: Some(Order::distance), ..self }
     }
 
     /// Whether the puzzle is to teach its technique, on either scale: it takes one step of that and

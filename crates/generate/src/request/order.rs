@@ -20,9 +20,7 @@ impl Request {
             once && names.contains(&Some(FullHouse.name())),
             "every puzzle ends in several full houses, so none needs one once"
         );
-        if level.is_none() && technique.is_none() && self.hodoku_score.is_none() {
-            return Ok(None);
-        }
+        let Some(measure) = self.measure else { return Ok(None) };
         refuse_if!(
             self.level.is_some() || self.rating.is_some() || self.technique.is_some(),
             "the level, rating and technique must all be on one scale"
@@ -61,7 +59,7 @@ impl Request {
                 "a puzzle with {technique} is at least {own}"
             );
         }
-        Ok(Some(Order::new(level, scores, technique, once)))
+        Ok(Some(Order::new(measure, level, scores, technique, once)))
     }
 }
 

@@ -3,8 +3,10 @@
 use ninefold_core::{House, Limits};
 
 use super::Technique::{self, *};
-use super::finders::single_digit::shape_of;
-use super::open_steps;
+use super::finders::fish::{self, Family, Fins};
+use super::finders::single_digit::{empty_rectangle, shape_of};
+use super::path::board_of;
+use super::search::Search;
 use crate::classic::of_house;
 use crate::{ChainKind, Node, Position, Reason};
 
@@ -55,19 +57,24 @@ fn of_net(position: &Position, step: &crate::Step, nodes: &[Node]) -> Option<Tec
             && own.iter().all(|house| houses.contains(house))
             && houses.iter().all(|house| own.contains(house))
     };
+    // Calling these finders alone keeps the others out of a program that has no use for them.
+    let board = board_of(position)?;
+    let fish = |fins, size| Some((fins, size));
     let patterns = [
-        EmptyRectangle,
-        FinnedXWing,
-        SashimiXWing,
-        FinnedSwordfish,
-        SashimiSwordfish,
-        FinnedJellyfish,
-        SashimiJellyfish,
+        (EmptyRectangle, None),
+        (FinnedXWing, fish(Fins::Finned, 2)),
+        (SashimiXWing, fish(Fins::Sashimi, 2)),
+        (FinnedSwordfish, fish(Fins::Finned, 3)),
+        (SashimiSwordfish, fish(Fins::Sashimi, 3)),
+        (FinnedJellyfish, fish(Fins::Finned, 4)),
+        (SashimiJellyfish, fish(Fins::Sashimi, 4)),
     ];
-    patterns.into_iter().find(|&pattern| {
-        // None of these looks at the solution.
-        open_steps(position, position.grid(), Some(pattern.into()), &Limits::UNIQUE)
-            .iter()
-            .any(is_same)
+    patterns.into_iter().find_map(|(pattern, fish)| {
+        let mut search = Search::new(pattern, true, &Limits::UNIQUE);
+        let _ = match fish {
+            Some((fins, size)) => fish::find(&board, &mut search, Family::Basic, fins, size),
+            None => empty_rectangle(&board, &mut search),
+        };
+        search.finish().any(|own| is_same(&own)).then_some(pattern)
     })
 }

@@ -71,7 +71,7 @@ pub fn steps<'a>(position: &Position, solution: &'a Grid, limits: &Limits<'a>) -
     Steps::new(board_of(position), solution, Repertoire::default(), limits)
 }
 
-fn board_of(position: &Position) -> Option<Board> {
+pub(super) fn board_of(position: &Position) -> Option<Board> {
     let mut board = Board::new(position.givens().as_classic()?)?;
     board.fill(position.grid().as_classic()?)?;
     for gone in position.unmarked().map(of_candidate) {

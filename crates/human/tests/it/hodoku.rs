@@ -73,7 +73,10 @@ fn every_open_step_is_sound_and_has_whole_sentences_and_a_picture() {
         let duals = Some(Kind::Variant(Variant::DualTwoStringKite));
         // Early in a puzzle, a full list is long and slow.
         let kind = (technique.level() < Level::Hard).then_some(technique.into());
-        let looks = stages.iter().map(|(own, _)| (own, duals)).chain([(position, kind)]);
+        let looks = stages
+            .iter()
+            .map(|(own, _)| (own, duals))
+            .chain([kind, Some(Technique::FrankenXWing.into())].map(|kind| (position, kind)));
         let found = looks.flat_map(|(position, kind)| {
             open_steps(position, &solution, kind, &LIMITS)
                 .into_iter()

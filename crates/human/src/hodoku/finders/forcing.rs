@@ -61,7 +61,7 @@ pub fn chain(board: &Board, search: &mut Search<'_>) -> Flow {
 
     let mut proved: Vec<usize> = (0..best.len()).filter(|&claim| best[claim].0 < NEVER).collect();
     // A placement gets further than a removal.
-    proved.sort_by_key(|&claim| (claim % 2 == 0, best[claim].0));
+    proved.sort_unstable_by_key(|&claim| (claim % 2 == 0, best[claim].0, claim));
     for claim in proved {
         let (end, on, (length, slot)) = (claim / 2, claim % 2 == 1, best[claim]);
         let branches = starts(slot).filter_map(|start| {

@@ -8,7 +8,7 @@ mod almost_locked;
 mod blossom;
 mod chains;
 mod colours;
-mod fish;
+pub(super) mod fish;
 mod forcing;
 mod graph;
 mod links;

@@ -44,7 +44,24 @@ pub enum Ending {
 }
 
 /// Checks a position, and then takes its steps.
+// Inlined, this lets a program that keeps to one scale, as the game does, link that one's words alone.
+#[inline(always)]
 pub fn explain(position: &Position, options: &Options<'_>, limits: &Limits<'_>) -> Account {
+    match options.scale {
+        Scale::Se => account(position, options, limits, se_steps),
+        Scale::Hodoku => account(position, options, limits, hodoku_steps),
+    }
+}
+
+/// Gives the steps from a position that keeps to its solution, and takes them in it.
+type Stepper = fn(&mut Position, &Grid, &Options<'_>, &Limits<'_>) -> Vec<(Deduction, Words)>;
+
+fn account(
+    position: &Position,
+    options: &Options<'_>,
+    limits: &Limits<'_>,
+    stepper: Stepper,
+) -> Account {
     // A game in progress knows its own puzzle.
     let is_game = options.puzzle.is_none() && position.givens() != position.grid();
     let own = is_game.then(|| Origin::new(position.givens(), limits).ok()).flatten();
@@ -67,13 +84,7 @@ pub fn explain(position: &Position, options: &Options<'_>, limits: &Limits<'_>) 
         Err(ending) => ending,
         Ok((mistakes, _)) if !mistakes.is_empty() => Ending::Mistaken(mistakes),
         Ok((_, solution)) => {
-            for step in deductions(&start, &solution, options, limits) {
-                let words = step.words(&end);
-                if !is_list {
-                    step.apply(&mut end);
-                }
-                steps.push((step, words));
-            }
+            steps = stepper(&mut end, &solution, options, limits);
             let hinted = match options.is_choice() {
                 true => !steps.is_empty() && !limits.stopped(),
                 false => options.most == Some(steps.len()),
@@ -84,26 +95,42 @@ pub fn explain(position: &Position, options: &Options<'_>, limits: &Limits<'_>) 
     Account { start, steps, end, ending, is_list, option_prefix: options.option_prefix }
 }
 
-fn deductions(
-    start: &Position,
+fn se_steps(
+    position: &mut Position,
+    _: &Grid,
+    options: &Options<'_>,
+    limits: &Limits<'_>,
+) -> Vec<(Deduction, Words)> {
+    let effort = RateOptions::default().with_deep(options.deep).with_limits(*limits);
+    let steps = position.steps(&effort).take(options.most.unwrap_or(usize::MAX));
+    let told = steps.map(|step| {
+        let words = position.describe(&step);
+        position.apply(&step);
+        (Deduction::Se(step), words)
+    });
+    told.collect()
+}
+
+fn hodoku_steps(
+    position: &mut Position,
     solution: &Grid,
     options: &Options<'_>,
     limits: &Limits<'_>,
-) -> Vec<Deduction> {
-    let most = options.most.unwrap_or(usize::MAX);
-    match options.scale {
-        Scale::Se => {
-            let effort = RateOptions::default().with_deep(options.deep).with_limits(*limits);
-            start.steps(&effort).take(most).map(Deduction::Se).collect()
+) -> Vec<(Deduction, Words)> {
+    let steps: Vec<_> = if options.is_choice() {
+        let open = hodoku::open_steps(position, solution, options.technique, limits);
+        open.into_iter().take(if options.all { usize::MAX } else { 1 }).collect()
+    } else {
+        hodoku::steps(position, solution, limits).take(options.most.unwrap_or(usize::MAX)).collect()
+    };
+    let told = steps.into_iter().map(|step| {
+        let (words, step) = (step.words(position), Deduction::Hodoku(step));
+        if !options.all {
+            step.apply(position);
         }
-        Scale::Hodoku if options.is_choice() => {
-            let open = hodoku::open_steps(start, solution, options.technique, limits).into_iter();
-            open.take(if options.all { usize::MAX } else { 1 }).map(Deduction::Hodoku).collect()
-        }
-        Scale::Hodoku => {
-            hodoku::steps(start, solution, limits).take(most).map(Deduction::Hodoku).collect()
-        }
-    }
+        (step, words)
+    });
+    told.collect()
 }
 
 impl Account {

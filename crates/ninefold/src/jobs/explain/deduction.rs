@@ -1,6 +1,6 @@
 //! A step of either scale.
 
-use ninefold_human::{Candidate, Frame, Position, Step, Words, hodoku};
+use ninefold_human::{Candidate, Frame, Position, Step, hodoku};
 
 /// A step of either scale.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,13 +66,6 @@ impl Deduction {
         match self {
             Deduction::Se(step) => position.frames_of(step),
             Deduction::Hodoku(step) => step.frames(position),
-        }
-    }
-
-    pub(super) fn words(&self, position: &Position) -> Words {
-        match self {
-            Deduction::Se(step) => position.describe(step),
-            Deduction::Hodoku(step) => step.words(position),
         }
     }
 
