@@ -10,18 +10,12 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 const POLL: Duration = Duration::from_millis(20);
 
 /// Catches Ctrl-C, termination and hang-up. The flag that it returns is then set, and `react` runs on
-/// a thread of its own. A signal that the command was started to ignore, as by `nohup`, stays ignored.
+/// a thread of its own. Under `nohup`, hang-up stays ignored. Ctrl-C's signal does not, since a script
+/// starts every background job with it ignored, and may still send it.
 pub(super) fn watch(react: impl FnOnce() + Send + 'static) -> io::Result<Arc<AtomicBool>> {
-    let (flag, ignored) = (Arc::new(AtomicBool::new(false)), ignored());
-    #[cfg(not(unix))]
-    let signals = [SIGINT, SIGTERM];
-    #[cfg(unix)]
-    // Where it cannot be told whether hang-up is ignored, it is left as it is.
-    let signals = [SIGINT, SIGTERM].into_iter().chain(ignored.map(|_| signal_hook::consts::SIGHUP));
-    for signal in signals {
-        if ignored.is_none_or(|mask| mask >> (signal - 1) & 1 == 0) {
-            signal_hook::flag::register(signal, flag.clone())?;
-        }
+    let flag = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
+        signal_hook::flag::register(signal, flag.clone())?;
     }
     let seen = flag.clone();
     std::thread::Builder::new().spawn(move || {
@@ -33,9 +27,10 @@ pub(super) fn watch(react: impl FnOnce() + Send + 'static) -> io::Result<Arc<Ato
     Ok(flag)
 }
 
-/// A bit for each signal that is ignored. Only Linux tells it to safe code.
-fn ignored() -> Option<u128> {
+/// The signal of a hang-up, if it is known not to be ignored. Only Linux tells that to safe code.
+fn hang_up() -> Option<i32> {
+    const SIGHUP: i32 = 1;
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    u128::from_str_radix(mask.trim(), 16).ok()
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    (u128::from_str_radix(ignored.trim(), 16).ok()? >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
 }
