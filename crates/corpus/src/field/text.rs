@@ -88,8 +88,14 @@ fn search(text: &str, wanted: Wanted) -> Contents {
         }
         Some(one) => Contents { in_prose, ..one },
         None if whole.is_readable() || !text.trim().contains(['\n', '\r']) && !in_prose => whole,
-        None => damage.unwrap_or(whole),
+        None => damage.or_else(|| main_line(text, wanted)).unwrap_or(whole),
     }
+}
+
+/// What is wrong with the one line that is most of a text, as under a title.
+fn main_line(text: &str, wanted: Wanted) -> Option<Contents> {
+    let line = text.lines().find(|line| 2 * line.len() > text.len())?;
+    Some(cells::spelled(line, wanted)).filter(|found| !found.is_readable())
 }
 
 /// The one grid that a text is about. A puzzle that comes with its solution is an example, if there
