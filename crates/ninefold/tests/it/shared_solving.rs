@@ -50,8 +50,8 @@ fn every_size_is_answered() {
                 [one, other] => assert!(line == "multiple" && one != other, "{puzzle}"),
                 _ => panic!("{puzzle} is published as solvable"),
             }
-            // Only the two from a generator of random grids are not published as proper.
-            assert!(found.len() == 1 || path.to_string_lossy().contains("acs"), "{puzzle}");
+            // The lists are published as proper; the three files of one drawn grid are not.
+            assert_eq!(found.len() == 1, batch.len() > 1, "{puzzle}");
             answered += 1;
         }
     }
